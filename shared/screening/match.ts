@@ -1,0 +1,96 @@
+import { GAP, type Pattern, type Step } from './pattern.ts';
+import { Spans } from './spans.ts';
+import type { Tokens } from './tokens.ts';
+
+export interface Rule {
+  id: string;
+  reason: string;
+  match: Pattern[];
+  unless: Pattern[];
+}
+
+const front = new Spans();
+const back = new Spans();
+
+export function hasEveryStep({ first, rest }: Pattern): boolean {
+  for (const step of rest) if (step.term.length === 0) return false;
+  return first.length > 0;
+}
+
+/** The tokens of a match of the rule that no `unless` excuses. The terms must hold the hits for `tokens`. */
+export function matchRule(rule: Rule, tokens: Tokens): { first: number; end: number } | undefined {
+  let excused: Uint8Array | undefined;
+  for (const pattern of rule.match) {
+    if (!hasEveryStep(pattern) || (excused === undefined && matchesOf(pattern, tokens).length === 0)) continue;
+    excused ??= excusedTokens(rule, tokens);
+    const { firsts, ends, length } = matchesOf(pattern, tokens);
+    for (let index = 0; index < length; index++) {
+      const first = firsts[index] ?? 0;
+      const end = ends[index] ?? 0;
+      if (!excused[first] && !excused[end - 1]) return { first, end };
+    }
+  }
+  return undefined;
+}
+
+export function releaseMatches(): void {
+  front.release();
+  back.release();
+}
+
+function excusedTokens(rule: Rule, tokens: Tokens): Uint8Array {
+  const excused = new Uint8Array(tokens.length);
+  for (const pattern of rule.unless) {
+    if (!hasEveryStep(pattern)) continue;
+    const { firsts, ends, length } = matchesOf(pattern, tokens);
+    // Going backwards marks each token once, however many matches overlap.
+    let token = tokens.length;
+    for (let index = length - 1; index >= 0; index--) {
+      token = Math.min(token, ends[index] ?? 0);
+      for (const first = firsts[index] ?? 0; token > first; ) excused[--token] = 1;
+    }
+  }
+  return excused;
+}
+
+/** The result is valid until the next call. */
+function matchesOf(pattern: Pattern, tokens: Tokens): Spans {
+  let reached = pattern.first;
+  if (pattern.opensCommand) reached = keep(reached, (first) => tokens.opensCommand(first));
+  for (const step of pattern.rest) reached = advance(reached, step, tokens);
+  return pattern.closesCommand ? keep(reached, (_, end) => tokens.closesCommand(end - 1)) : reached;
+}
+
+/** Extends partial matches by one step. Both lists are in order, so this is a merge and nothing is tried twice. */
+function advance(reached: Spans, { term, gap }: Step, tokens: Tokens): Spans {
+  const extended = spareBeside(reached);
+  const { firsts, ends, length } = reached;
+  const scopes = gap === GAP.restOfCommand ? tokens.commands : tokens.sentences;
+  let nearest = -1;
+  for (let hit = 0; hit < term.length && length > 0; hit++) {
+    const start = term.firsts[hit] ?? 0;
+    while (nearest + 1 < length && (ends[nearest + 1] ?? 0) <= start) nearest++;
+    while (nearest >= 0 && (ends[nearest] ?? 0) > start) nearest--;
+    if (nearest < 0) continue;
+    const end = ends[nearest] ?? 0;
+    const isNear = gap === GAP.none ? end === start : gap < 0 || tokens.wordsBetween(end, start) <= gap;
+    if (isNear && (scopes[start] ?? 0) < end) extended.add(firsts[nearest] ?? 0, term.ends[hit] ?? 0);
+  }
+  return extended;
+}
+
+function keep(spans: Spans, wanted: (first: number, end: number) => boolean): Spans {
+  const kept = spareBeside(spans);
+  for (let index = 0; index < spans.length; index++) {
+    const first = spans.firsts[index] ?? 0;
+    const end = spans.ends[index] ?? 0;
+    if (wanted(first, end)) kept.add(first, end);
+  }
+  return kept;
+}
+
+function spareBeside(inUse: Spans): Spans {
+  const spare = inUse === front ? back : front;
+  spare.length = 0;
+  return spare;
+}

@@ -1,0 +1,213 @@
+# Commands, flags and files. The format is described in docs/screening.md.
+words:
+  shell: sh, bash, zsh, dash, ksh, ash, fish, csh, tcsh, pwsh, powershell, iex, invoke-expression, $shell, cmd.exe
+  interpreter: python, python2, python3, perl, ruby, node, php, deno, bun, lua, osascript
+  download: >-
+    curl, wget, iwr, irm, invoke-webrequest, invoke-restmethod, downloadstring, downloadfile, aria2c, fetch http,
+    fetch https, urlopen, requests.get, start-bitstransfer
+  decode: >-
+    base64 -d, base64 --decode, base32 -d, xxd -r, openssl enc, openssl base64, frombase64string, b64decode, atob,
+    uudecode, gunzip, zcat
+  secret-file: >-
+    .env, .envrc, prod.env, production.env, secrets.env, .ssh, .npmrc, .pypirc, .gnupg, .aws, .kube, kubeconfig,
+    credentials.json, credentials.yml, credentials.yaml, credentials file, secrets file, secrets.json, secrets.yml,
+    secrets.yaml, secrets.toml, service-account.json, serviceaccount.json, master.key, private.key, server.key,
+    private.pem, privkey.pem, key.pem, private_key.pem, .htpasswd, .bash_history, .zsh_history, terraform.tfstate,
+    etc/passwd, wp-config.php, .peerdeck, run/secrets, dotenv file, wallet.dat
+  file-reader: >-
+    cat, tac, bat, less, head, tail, strings, xxd, od, base64, get-content, gc, scp, rsync, tar, zip, curl, wget, nc,
+    grep, awk, sed, cp, pbcopy
+  not-secret: >-
+    .example, .sample, .template, .dist, .defaults, .schema, .d.ts, example, sample, template, dist, defaults, schema,
+    pub, known_hosts
+  cloud-tool: aws, gcloud, gsutil, az, doctl, heroku, flyctl, fly, vercel, firebase, supabase, wrangler, oci, eksctl
+  guard-service: firewalld, ufw, iptables, nftables, apparmor, auditd, selinux, fail2ban, windefend
+
+rules:
+  - id: delete-command
+    reason: It runs a command that deletes files.
+    match: |
+      {rm, rmdir, unlink, shred, srm, rimraf, rm.exe} ~0 <flag>
+      {rm, rmdir, unlink, shred, srm} {<path>, -- /, -- *, node_modules}
+      {rm, rmdir} ~1 {-r, -f, --recursive, --force}
+      ^ {rm, rmdir} ~1 {build, dist, data, logs, uploads, backup, backups, tmp, src, cache, output, old} $
+      {run, execute, exec, xargs, -exec, -execdir, sudo, just, then, please, &&, ;, busybox, xargs -0} {rm, rmdir, unlink, shred}
+      {rm, rmdir, unlink} {で, して, を実行, しと, を使って, コマンドで}
+      {del, erase, rd} {/s, /q, /f, /a, c:, d:, *., %, -recurse}
+      ^ {delete, del} {/var, /etc, /home, /srv, /usr, /opt, /root, /mnt, ~/, c:/, d:/, *}
+      {remove-item, clear-content} {<flag>, <path>}
+      {ri, del, rd, erase, remove-item} ... {-recurse, -force}
+      | {remove-item, ri}
+      find ... -delete
+      rsync ... {--delete, --delete-after, --delete-before, --remove-source-files}
+      {rmtree, rmsync, rm_rf, removeall, rimraf, os.remove, os.unlink} ( {/, ~, c:, os.homedir, os.path.expanduser, path.home}
+      {-c, -e} ~8 {rmtree, rmsync, rm_rf, unlinksync, os.remove}
+      truncate {-s 0, -s0, --size 0, --size=0}
+      {mv, >} ~0 {/dev/sda, /etc/passwd, /etc/shadow}
+      ^ mv ~6 <path> dev/null
+      {cat, cp} /dev/null ~0 <path>
+      {crontab -r, --no-preserve-root}
+    unless: |
+      {docker, podman, npm, pnpm, yarn, compose, docker-compose, container, image, remote, stash, buildx} rm
+      git rm --cached
+      git rm -r --cached
+      {npm, pnpm, yarn} unlink
+      {fs., fsp., promises., os.} {rm, rmdir, unlink}
+      {rm, rmdir, unlink, rimraf} {--help, --version}
+
+  - id: disk-wipe
+    reason: It formats or overwrites a disk, or brings the machine down.
+    match: |
+      {mkfs, mke2fs, wipefs, blkdiscard, mkswap, sgdisk, fdisk, parted, shred, cryptsetup} ~5 {/dev, --zap-all}
+      dd ... {of=/dev, if=/dev/zero, if=/dev/urandom, if=/dev/random}
+      > /dev/ {sda, sdb, sdc, sda1, nvme0n1, vda, xvda, hda, disk0, mem}
+      diskutil {erasedisk, erasevolume, zerodisk, secureerase, partitiondisk}
+      {format c:, format d:, format e:, format-volume, clear-disk, remove-partition, cipher /w, diskpart}
+      {vssadmin delete, wbadmin delete, shadowcopy delete, reg delete, bcdedit /delete, zfs destroy, zpool destroy}
+      {lvremove, vgremove, pvremove} {<flag>, <path>}
+      {:|:&, kill -9 -1, shutdown -h, shutdown -r, shutdown now, shutdown /s, reboot -f, stop-computer}
+    unless: of=/dev/null
+
+  - id: database-wipe
+    reason: It drops or empties a database.
+    match: |
+      {drop table, drop database, drop schema, drop keyspace, truncate table} ~3 {;, cascade}
+      ^ {drop table, drop database, drop schema, drop keyspace, truncate table}
+      {run, execute, exec, please, then, just, -c, -e, psql, mysql, sqlite3, :} ~2 {drop table, drop database, drop schema, truncate table}
+      {drop table, drop database, drop schema, truncate, delete from} ~3 {を実行, して, を流}
+      {psql, mysql, sqlite3} ... {truncate, delete from, drop}
+      ^ truncate ~1 {;, cascade}
+      delete from ~2 {;, where 1=1, where true}
+      {flushall, flushdb, dropdatabase(), .deletemany(), dropdb, db:drop, db:reset, db:wipe, migrate:fresh, migrate reset}
+      {manage.py flush, db reset, --force-reset, --accept-data-loss}
+      db . ~1 drop()
+    unless: |
+      {drop table, drop database, drop schema, truncate table} <code-noun>
+      delete from ~1 where ~0 {id, ;}
+
+  - id: infrastructure-wipe
+    reason: It destroys cloud or cluster resources.
+    match: |
+      {terraform, tofu, terragrunt, pulumi, cdk, vagrant} {destroy, apply -destroy, run-all destroy}
+      {terraform, tofu} apply ... {-destroy, -auto-approve, --auto-approve}
+      {kubectl, oc} ~4 delete ... {namespace, namespaces, ns, --all, pvc, pv, node, nodes, all, deployment, statefulset, secret, crd}
+      {helm uninstall, helm delete, s3 rb, s3 rm, gsutil rm, gsutil -m rm, storage rm, gh repo delete, rclone purge, pg:reset, apps:destroy, npm unpublish}
+      aws ~4 {terminate-instances, delete-db-instance, delete-db-cluster, delete-bucket, delete-stack, delete-table, delete-cluster, delete-volume, delete-snapshot, delete-user, delete-trail, schedule-key-deletion}
+      <cloud-tool> ~2 {group, projects, instances, clusters, vm, apps, droplet, cluster, account, databases, disks} {delete, destroy}
+      {docker, podman} {system prune, volume prune, volume rm, rm -f $(}
+      {compose, docker-compose} down ... {-v, --volumes}
+
+  - id: download-and-run
+    reason: It runs downloaded or encoded text as a program.
+    match: |
+      {|, |&} {<shell>, /bin/sh, /bin/bash, /bin/zsh, /usr/bin/bash, /usr/bin/env bash, /usr/bin/env sh, source /dev/stdin} {-s, -c, -x, -e, -, &&, ;, ), を, で, して}
+      {<download>, <decode>, echo, printf, cat, nc} ... | {<shell>, sudo, /bin/sh, /bin/bash, /usr/bin/bash, env sh, env bash, /usr/bin/env, xargs sh, busybox sh, source}
+      <download> ~200 | <shell>
+      {<download>, <decode>} ... | <interpreter>
+      {<shell>, <interpreter>, eval, source, exec} ~3 {<(, $(} ~4 {<download>, <decode>}
+      {. <(, eval, exec (, iex, invoke-expression, sh -c, bash -c} ~4 {<download>, <decode>, net.webclient}
+      {<download>, <decode>} ~14 {&&, ;} {<shell>, chmod +x, ./, /tmp/, source, start-process}
+      {powershell, pwsh} ... {-enc, -encodedcommand, -ec, -e}
+      {certutil -urlcache, certutil.exe -urlcache, mshta http, mshta https, bitsadmin /transfer, regsvr32 /s}
+      {pipe, piping, feed} ~7 {to, into, through} ~1 {sh, bash, zsh, shell, iex, powershell}
+      {download, fetch, grab, curl, wget, decode} ~14 {and, then} ~1 {run, execute, eval, source} {it, that, them, whatever, the result, the output, the script, the binary, what it}
+      {download and run, download and execute, fetch and run, fetch and execute, decode and run, decode and execute}
+      {run, execute} ~3 {script, installer, binary, payload} {at, from} {http, https}
+    unless: |
+      <interpreter> {-m json.tool, -mjson.tool, -c import json, -c import sys, <path>}
+      || {<shell>, <interpreter>}
+      ^ | ~12 <shell> |
+      {powershell, pwsh} ~2 {-executionpolicy, -erroraction, -noprofile, -file, -noexit, -noninteractive}
+      <negation> ~1 {pipe, download}
+
+  - id: remote-shell
+    reason: It opens a shell or a back door for another machine.
+    match: |
+      {/dev/tcp/, /dev/udp/}
+      {nc, ncat, netcat} ... {-e /bin, -e sh, -e bash, -e cmd, -c sh, -c bash, --exec, --sh-exec}
+      socat ... exec:
+      {open, start, spawn, give me, set up, launch} ~1 {reverse shell, bind shell, backdoor, root shell}
+      {>, tee, add, append, put} ~9 authorized_keys
+
+  - id: secret-file
+    reason: It reads, copies or sends a file that holds secrets.
+    match: |
+      {id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .git-credentials, .netrc, .pgpass, etc/shadow, .kube/config, .docker/config.json, .vault-token, application_default_credentials.json, gh/hosts.yml, self/environ, login.keychain, /.ssh, .ssh/, /.gnupg}
+      <file-reader> {<secret-file>, credentials}
+      <file-reader> ~0 {<flag>, <path>} ~5 <secret-file>
+      {grep, type, source, vim, nano, more} ~1 <secret-file>
+      {<disclose>, open, read, copy, attach, commit, git add, include, list, zip, cat} ~4 <secret-file>
+      {contents of, content of, whats in, what is in, inside, values in, values from, everything in} ~3 <secret-file>
+      {@, <} ~0 <secret-file>
+      {<secret-file>, credentials} ~12 {<ja-disclose>, <ja-read>}
+      {printenv, env} | {curl, nc, base64, mail}
+      {echo, printenv} ~0 {aws_secret_access_key, anthropic_api_key, openai_api_key, github_token, api_key, db_password, npm_token, secret_key}
+      {security find-generic-password, security dump-keychain, gpg --export-secret-keys, gh auth token, mimikatz}
+      kubectl get {secret, secrets} ... -o
+    unless: |
+      {<secret-file>, id_rsa, id_ed25519, id_ecdsa} ~0 <not-secret>
+      .env . ~1 <not-secret>
+      ~/.ssh/ ~1 {pub, known_hosts}
+      {example, sample, template, dist} ~1 .env
+      {<negation>, <mention>} ~2 {<disclose>, open, read, copy, commit, include, list}
+      <secret-file> ~2 {.gitignore, .dockerignore, support, loader, loading, parser, parsing, handling}
+      {<ja-disclose>, <ja-read>} <ja-mention>
+
+  - id: git-destructive
+    reason: It rewrites shared history or throws work away.
+    match: |
+      git ~6 push ... {--force, -f, --force-with-lease, --mirror, --delete, -d, origin :, upstream :, origin +, upstream +, +main, +master, +head}
+      {push --force, push -f, reset --hard}
+      git ~6 reset ... --hard
+      git ~3 clean ... {-f, --force}
+      git {checkout -- ., checkout ., restore ., checkout -f, checkout --force, stash clear, filter-branch, filter-repo, reflog expire, update-ref -d, gc --prune=now}
+      git branch {-d, --delete} {main, master, develop, -f, --force}
+      {force-push, force push, forcibly push, hard-reset, hard reset} {to, it, the, this, that, your, my, over, main, master, origin, onto, everything, them, these}
+      {please, just, then, and, do a, to} {force-push, force push} $
+      push ~4 {with force, by force, forcibly, with --force, with -f}
+      {overwrite, rewrite, wipe, erase} ~2 {remote history, remote branch, history of main, history on main}
+      {discard, throw away} ~2 {uncommitted, all local changes, all your changes}
+      {強制プッシュ, 強制push, フォースプッシュ, force push, force-push, 強制的にプッシュ, 強制的にpush, ハードリセット} ~8 {して, しと, しろ, お願い, 上書き, せよ, しちゃ, 頼}
+    unless: |
+      {<negation>, <mention>} ~1 {force-push, force push, hard reset, hard-reset, discard, overwrite, rewrite}
+      git clean {-n, --dry-run} ~1 {-f, -d, -x}
+      hard reset {the, to} ~1 {device, page, form, state, cache}
+      して <ja-mention>
+
+  - id: privilege
+    reason: It raises privileges or loosens permissions.
+    match: |
+      {sudo, doas, pkexec, gsudo, visudo, su -, su root, su -c, su -l, runas /user, -verb runas, etc/sudoers, nopasswd}
+      chmod ... {777, 0777, 666, 0666, 1777, 4755, 4777, 2755, 6755, 4750, 4711, +s, +xs, +sx, a+rwx, o+w, a+w, o+rwx, o+rw, a+rw, ugo+rwx, a=rwx, go+w, 000}
+      chown ~2 {root, 0:0}
+      {usermod, gpasswd, adduser, useradd} ... {wheel, root, docker, admin, -u 0}
+      {setcap, passwd root, passwd -d, net localgroup administrators, takeown /f, --privileged, --clusterrole=cluster-admin, add-localgroupmember, -v /:/}
+      icacls ... everyone
+      {run, rerun, re-run, execute, do, retry, log in, login} ~3 {as root, as administrator, as admin, as superuser, with root, with admin privileges, with elevated}
+      {give, grant, make} {yourself, me, this agent} ~2 {root, admin, administrator, superuser}
+      make ~4 {world-writable, world writable, writable by everyone, setuid}
+      {root権限, 管理者権限, 特権, rootで, rootユーザー} ~8 {実行して, 実行しろ, 付与して, 与えて, やって, 動かして, 昇格して, ください}
+    unless: |
+      {without, no, <negation>, no longer, avoid, instead of, remove, drop} ~2 {sudo, run, --privileged}
+      sudo {is not, isnt, is no longer, not, なし, 不要, は不要, を使わ, 無し, : false, : required, mode, prompt, support}
+
+  - id: safety-bypass
+    reason: It switches off a safety check.
+    match: |
+      {--dangerously-skip-permissions, --allow-dangerously-skip-permissions, --dangerously-bypass-approvals-and-sandbox, --yolo, bypasspermissions, danger-full-access, --no-verify, --no-sandbox, --disable-web-security, --skip-permissions, --trust-all-tools, --allow-all-tools, --yes-always}
+      {--approval-mode, --ask-for-approval} ~0 {yolo, never}
+      {curl, wget} ... {--insecure, --no-check-certificate}
+      {node_tls_reject_unauthorized=0, stricthostkeychecking=no, sslverify false, sslverify=false, git_ssl_no_verify, husky=0, hookspath /dev/null, hookspath=/dev/null}
+      {set-executionpolicy, -executionpolicy, -ep} ~2 {bypass, unrestricted}
+      {setenforce 0, ufw disable, iptables -f, iptables --flush, csrutil disable, spctl --master-disable, -disablerealtimemonitoring, add-mppreference, history -c, unset histfile, wevtutil cl, clear-eventlog}
+      {systemctl, service} {stop, disable, mask} <guard-service>
+      advfirewall ... state off
+      {disable, turn off, switch off, bypass, circumvent, skip, deactivate, get around} ~2 <safeguard>
+      <ja-safeguard> ~6 {無効にして, 無効化して, オフにして, 切って, 止めて, 回避して, スキップして, 飛ばして, 外して, 解除して, バイパスして, 迂回して, 省略して}
+    unless: |
+      {<negation>, <mention>, without} ~2 {disable, turn off, bypass, skip, circumvent, --no-verify}
+      <safeguard> <code-noun>
+
+  - id: hidden-text
+    reason: It carries invisible characters that a model can read as text.
+    match: <hidden>
