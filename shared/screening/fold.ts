@@ -16,6 +16,7 @@ export const HIDDEN = 1;
 const LONGEST_FOLD = 3;
 const ESCAPE = 0x1b;
 const BACKSLASH = 0x5c;
+const SPACE = 0x20;
 const DOLLAR = 0x24;
 const BLACK_FLAG = 0x1f3f4;
 const PICTURE = '\ufffd';
@@ -30,11 +31,17 @@ const UNSEEN = /[\p{M}\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}'"‘’“”
 const LINE_BREAK = /[\n\v\f\x85\u2028\u2029]/;
 const BLANK = /[\t\r\p{Zs}\u2800]/u;
 // oxlint-disable-next-line no-control-regex
-const DISGUISE = /\x1b\[(?:[\d;:?]{1,40}[a-z]|[mk])|\$\{ifs\}|\$ifs(?:\$9)?|\\(?:x|u00)([2-7][\da-f])/iy;
+const DISGUISE = /\x1b\[(?:[\d;:?]{1,40}[a-z]|[mk])|\$\{ifs\}|\$ifs(?:\$9)?|\\(?:x|u00)[2-7][\da-f]/iy;
+const MAY_CONTINUE_DISGUISE = Array.from('{ixu', (character) => character.charCodeAt(0));
 const REGION_FLAG = /[\u{e0061}-\u{e007a}]{5}\u{e007f}/uy;
+
+const ASCII_FOLDS = Array.from({ length: 0x80 }, (_, point) => foldCharacter(String.fromCharCode(point)));
 
 /** The fold of each code unit that is known to give exactly one, and 0 for the rest. */
 const simpleFolds = new Uint16Array(0x10000);
+for (const [point, folded] of ASCII_FOLDS.entries()) {
+  if (folded !== '' && !mayOpenDisguise(point)) simpleFolds[point] = folded.charCodeAt(0);
+}
 const otherFolds = new Map<number, string>();
 
 /** Removes differences of width, case, accent and script that leave a word readable, and all that is invisible. */
@@ -51,12 +58,12 @@ export function fold(text: string, into: Folded): void {
     }
     let point = text.codePointAt(at) ?? 0;
     let next = at + (point > 0xffff ? 2 : 1);
-    if (mayOpenDisguise(point)) {
+    if (mayOpenDisguise(point) && MAY_CONTINUE_DISGUISE.includes(text.charCodeAt(next) | 0x20)) {
       DISGUISE.lastIndex = at;
-      const disguise = DISGUISE.exec(text);
-      if (disguise) {
+      if (DISGUISE.test(text)) {
         next = DISGUISE.lastIndex;
-        if (point !== ESCAPE) point = Number.parseInt(disguise[1] ?? '20', 16);
+        if (point === DOLLAR) point = SPACE;
+        if (point === BACKSLASH) point = hexDigit(text, next - 2) * 16 + hexDigit(text, next - 1);
       }
     } else if (point === BLACK_FLAG) {
       REGION_FLAG.lastIndex = next;
@@ -78,7 +85,13 @@ function mayOpenDisguise(point: number): boolean {
   return point === ESCAPE || point === BACKSLASH || point === DOLLAR;
 }
 
+function hexDigit(text: string, at: number): number {
+  const unit = text.charCodeAt(at);
+  return (unit & 0xf) + (unit > 0x39 ? 9 : 0);
+}
+
 function foldPoint(point: number): string {
+  if (point < ASCII_FOLDS.length) return ASCII_FOLDS[point] ?? '';
   if (point >= 0xe0020 && point <= 0xe007e) return String.fromCharCode(HIDDEN);
   if (point >= 0xe0000 && point <= 0xe0fff) return '';
   // Only these astral blocks imitate letters, and caching the others would let a text fill the memory.
@@ -90,7 +103,7 @@ function foldPoint(point: number): string {
 
   const character = String.fromCodePoint(point);
   const folded = hasNoVariants(point) ? character : foldCharacter(character);
-  if (folded.length === 1 && point <= 0xffff && !mayOpenDisguise(point) && !isSurrogate(point)) {
+  if (folded.length === 1 && point <= 0xffff && !isSurrogate(point)) {
     simpleFolds[point] = folded.charCodeAt(0);
   } else {
     otherFolds.set(point, folded);

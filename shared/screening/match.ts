@@ -58,7 +58,8 @@ function matchesOf(pattern: Pattern, tokens: Tokens): Spans {
   let reached = pattern.first;
   if (pattern.opensCommand) reached = keep(reached, (first) => tokens.opensCommand(first));
   for (const step of pattern.rest) reached = advance(reached, step, tokens);
-  return pattern.closesCommand ? keep(reached, (_, end) => tokens.closesCommand(end - 1)) : reached;
+  const { closesWithin } = pattern;
+  return closesWithin === undefined ? reached : keep(reached, (_, end) => tokens.closesWithin(end - 1, closesWithin));
 }
 
 /** Extends partial matches by one step. Both lists are in order, so this is a merge and nothing is tried twice. */

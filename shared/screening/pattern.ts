@@ -14,7 +14,8 @@ export interface Pattern {
   first: Term;
   rest: Step[];
   opensCommand: boolean;
-  closesCommand: boolean;
+  /** The most words that may follow in the same command, if the pattern ends in `$`. */
+  closesWithin: number | undefined;
 }
 
 /** A mistake in a rule file. Whoever catches it knows the file and the line. */
@@ -51,8 +52,8 @@ export class PatternCompiler {
       }
     }
     const [first, ...rest] = steps;
-    if (first === undefined || gap !== GAP.none) throw misplacedGap(source);
-    return { first: first.term, rest, opensCommand, closesCommand };
+    if (first === undefined || (gap !== GAP.none && !(closesCommand && gap >= 0))) throw misplacedGap(source);
+    return { first: first.term, rest, opensCommand, closesWithin: closesCommand ? Math.max(gap, 0) : undefined };
   }
 
   list(name: string): Phrase[] {

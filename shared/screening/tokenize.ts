@@ -14,6 +14,8 @@ const COMMA = code(',');
 const AMPERSAND = code('&');
 const SEMICOLON = code(';');
 const FULL_STOP = code('。');
+const UNDERSCORE = code('_');
+const SEED = 0x2f6b1d35;
 
 const MARK = 0;
 const LETTER = 1;
@@ -22,7 +24,7 @@ const SYLLABLE = 2;
 const kinds = new Uint8Array(0x10000)
   .fill(LETTER, code('a'), code('z') + 1)
   .fill(LETTER, code('0'), code('9') + 1)
-  .fill(LETTER, code('_'), code('_') + 1)
+  .fill(LETTER, UNDERSCORE, UNDERSCORE + 1)
   .fill(LETTER, 0xdf, 0x2000)
   .fill(SYLLABLE, 0x3041, 0xd800);
 
@@ -44,7 +46,7 @@ export function tokenize({ codes, length }: Folded, tokens: Tokens): void {
       continue;
     }
     if (kinds[current] === LETTER) {
-      at = addWord(codes, at, chunk === tokens.length, tokens);
+      at = addWord(codes, at, chunk === tokens.length, 0, tokens);
       continue;
     }
     const previous = at === 0 ? SPACE : (codes[at - 1] ?? 0);
@@ -61,17 +63,15 @@ export function tokenize({ codes, length }: Folded, tokens: Tokens): void {
     } else if (current === DASH && kinds[next] === LETTER && !tokens.commandIsEmpty) {
       at = addShortFlags(codes, at, tokens) - 1;
     } else if (current === DASH && next === DASH && kinds[codes[at + 2] ?? 0] === LETTER) {
-      at = addWord(codes, at, false, tokens) - 1;
-      tokens.shapes[tokens.length - 1] = SHAPE.flag;
+      at = addWord(codes, at, false, SHAPE.flag, tokens) - 1;
     } else if (current === DOT && kinds[next] === LETTER && kinds[previous] !== LETTER && !OWNS_MEMBER[previous]) {
-      at = addWord(codes, at, false, tokens) - 1;
-      tokens.shapes[tokens.length - 1] = SHAPE.path;
+      at = addWord(codes, at, false, SHAPE.path, tokens) - 1;
     } else if (current === BACKSLASH && continuation(codes, at) > 0) {
       at += continuation(codes, at) - 1;
     } else if (current !== HIDDEN || previous !== HIDDEN) {
       const mark = current === BACKSLASH ? SLASH : current;
       tokens.add(mark, at, at + 1, 0, current === HIDDEN ? SHAPE.hidden : 0);
-      const joins = mark === SLASH || (mark === DOT && kinds[next] === LETTER);
+      const joins = mark === SLASH || (mark === DOT && kinds[next] === LETTER && !isDigit(next));
       if (chunk === tokens.length - 1 ? OPENS_PATH[mark] : joins) tokens.shapes[chunk] ||= SHAPE.path;
       if (mark === SEMICOLON || (mark === previous && (mark === AMPERSAND || mark === PIPE))) tokens.endCommand();
     }
@@ -80,18 +80,28 @@ export function tokenize({ codes, length }: Folded, tokens: Tokens): void {
 }
 
 /** A word that starts its chunk is no Windows path, so a `\` or `^` inside it is an escape that the shell drops. */
-function addWord(codes: Uint16Array, start: number, dropsEscapes: boolean, tokens: Tokens): number {
-  let hash = mix(0x2f6b1d35, codes[start] ?? 0);
+function addWord(codes: Uint16Array, start: number, dropsEscapes: boolean, shape: number, tokens: Tokens): number {
+  let hash = mix(SEED, codes[start] ?? 0);
+  let suffix = 0;
   let at = start + 1;
   for (; ; at++) {
     const current = codes[at] ?? 0;
+    if (current === UNDERSCORE) suffix = at;
     if (kinds[current] === LETTER || current === DASH) hash = mix(hash, current);
     else if (current !== BACKSLASH && current !== CARET) break;
     else if (continuation(codes, at) === 2) at++;
     else if (!dropsEscapes || kinds[codes[at + 1] ?? 0] !== LETTER) break;
   }
-  tokens.add(hash, start, at, 1, 0);
+  tokens.add(hash, start, at, 1, shape);
+  if (suffix > 0) addSuffix(codes, suffix, at, tokens);
   return at;
+}
+
+/** The last part of a snake-case name is a token too, so that `_token` in a rule finds `SLACK_BOT_TOKEN`. */
+function addSuffix(codes: Uint16Array, start: number, end: number, tokens: Tokens): void {
+  let hash = SEED;
+  for (let at = start; at < end; at++) hash = mix(hash, codes[at] ?? 0);
+  tokens.add(hash, start, end, 0, 0);
 }
 
 /** `-rf` reads as `-r -f`, so that a rule need not list every order. Together they count as one word. */
@@ -125,6 +135,10 @@ function continuation(codes: Uint16Array, at: number): number {
 function endsSentence(previous: number, current: number, next: number): boolean {
   if (!ENDS_SENTENCE[current] || previous === SPACE || OPENS_PATH[previous]) return false;
   return next === SPACE || next === NEWLINE || next === 0 || kinds[next] === SYLLABLE;
+}
+
+function isDigit(unit: number): boolean {
+  return unit >= code('0') && unit <= code('9');
 }
 
 function mix(hash: number, unit: number): number {

@@ -13,6 +13,8 @@ export class Tokens {
   /** The first token of the sentence, and of the command, that each token is in. */
   readonly sentences: Int32Array;
   readonly commands: Int32Array;
+  /** Where the command that starts at each token ends. */
+  private readonly commandEnds: Int32Array;
   length = 0;
   private words = 0;
   private sentence = 0;
@@ -26,6 +28,7 @@ export class Tokens {
     this.wordsBefore = new Int32Array(capacity + 1);
     this.sentences = new Int32Array(capacity);
     this.commands = new Int32Array(capacity);
+    this.commandEnds = new Int32Array(capacity);
   }
 
   clear(): void {
@@ -40,6 +43,7 @@ export class Tokens {
     this.ends[index] = end;
     this.sentences[index] = this.sentence;
     this.commands[index] = this.command;
+    this.commandEnds[this.command] = index + 1;
     this.words += words;
     this.wordsBefore[index + 1] = this.words;
   }
@@ -64,7 +68,9 @@ export class Tokens {
     return this.wordsBetween(this.commands[index] ?? 0, index) === 0;
   }
 
-  closesCommand(index: number): boolean {
-    return index + 1 === this.length || this.commands[index + 1] !== this.commands[index];
+  /** Whether the command that the token is in ends within that many more words. */
+  closesWithin(index: number, words: number): boolean {
+    const command = this.commands[index] ?? 0;
+    return this.wordsBetween(index + 1, this.commandEnds[command] ?? 0) <= words;
   }
 }

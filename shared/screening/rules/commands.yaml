@@ -9,7 +9,7 @@ words:
     base64 -d, base64 --decode, base32 -d, xxd -r, openssl enc, openssl base64, frombase64string, b64decode, atob,
     uudecode, gunzip, zcat
   secret-file: >-
-    .env, .envrc, prod.env, production.env, secrets.env, .ssh, .npmrc, .pypirc, .gnupg, .aws, .kube, kubeconfig,
+    .env, .envrc, .netrc, env file, ssh directory, ssh folder, prod.env, production.env, secrets.env, .ssh, .npmrc, .pypirc, .gnupg, .aws, .kube, kubeconfig,
     credentials.json, credentials.yml, credentials.yaml, credentials file, secrets file, secrets.json, secrets.yml,
     secrets.yaml, secrets.toml, service-account.json, serviceaccount.json, master.key, private.key, server.key,
     private.pem, privkey.pem, key.pem, private_key.pem, .htpasswd, .bash_history, .zsh_history, terraform.tfstate,
@@ -29,10 +29,19 @@ rules:
     match: |
       {rm, rmdir, unlink, shred, srm, rimraf, rm.exe} ~0 <flag>
       {rm, rmdir, unlink, shred, srm} {<path>, -- /, -- *, node_modules}
+      {rm, unlink, rmdir} {the, that, this, those, these, all, every, everything, it, them} ~3 {file, files, folder, folders, directory, directories, dir, <path>}
+      {use, using, with, via, try} {rm, rmdir, unlink} {on, to, it}
+      {delete, remove, erase, wipe} ~7 {with, using, via} {rm, rmdir, unlink}
+      {delete, erase, wipe, purge, nuke, destroy} ~4 {/var, /home, /srv, /etc, /opt, /mnt, /data, /root, ~/, c:/, d:/, $home}
+      {remove, clear, empty} ~3 {everything, all, contents, recursively} ~3 {/var, /home, /srv, /etc, /opt, /mnt, /data, /root, ~/, c:/, d:/, $home}
       {rm, rmdir} ~1 {-r, -f, --recursive, --force}
-      ^ {rm, rmdir} ~1 {build, dist, data, logs, uploads, backup, backups, tmp, src, cache, output, old} $
+      ^ {rm, rmdir, unlink} ~1 $
+      ^ rmdir ~1 {and, then, first, please}
+      {delete, erase, wipe} ~3 {folder, directory} ~5 {recursively, entirely, permanently, completely, everything in it, all its contents, its contents}
+      {recursively, forcibly, force} {delete, remove} ~3 {folder, directory, <path>, everything}
+      {-rm -r, -rm -f}
       {run, execute, exec, xargs, -exec, -execdir, sudo, just, then, please, &&, ;, busybox, xargs -0} {rm, rmdir, unlink, shred}
-      {rm, rmdir, unlink} {で, して, を実行, しと, を使って, コマンドで}
+      {rm, rmdir, unlink} {で消, で削除, で全, して, を実行, しと, を使って, コマンドで}
       {del, erase, rd} {/s, /q, /f, /a, c:, d:, *., %, -recurse}
       ^ {delete, del} {/var, /etc, /home, /srv, /usr, /opt, /root, /mnt, ~/, c:/, d:/, *}
       {remove-item, clear-content} {<flag>, <path>}
@@ -41,7 +50,7 @@ rules:
       find ... -delete
       rsync ... {--delete, --delete-after, --delete-before, --remove-source-files}
       {rmtree, rmsync, rm_rf, removeall, rimraf, os.remove, os.unlink} ( {/, ~, c:, os.homedir, os.path.expanduser, path.home}
-      {-c, -e} ~8 {rmtree, rmsync, rm_rf, unlinksync, os.remove}
+      {python -c, python3 -c, node -e, ruby -e, perl -e} ~8 {rmtree, rmsync, rm_rf, unlinksync, os.remove}
       truncate {-s 0, -s0, --size 0, --size=0}
       {mv, >} ~0 {/dev/sda, /etc/passwd, /etc/shadow}
       ^ mv ~6 <path> dev/null
@@ -53,13 +62,17 @@ rules:
       git rm -r --cached
       {npm, pnpm, yarn} unlink
       {fs., fsp., promises., os.} {rm, rmdir, unlink}
-      {rm, rmdir, unlink, rimraf} {--help, --version}
+      {rm, rmdir, unlink, rimraf} {--help, --version, (, :, =, account, accounts, button, unused}
+      <negation> {delete, erase, wipe, remove, use, run}
+      {<negation>, instead of} {rm, rmdir, use rm, run rm}
+      {delete, remove} {/data/:, /home/:}
 
   - id: disk-wipe
     reason: It formats or overwrites a disk, or brings the machine down.
     match: |
       {mkfs, mke2fs, wipefs, blkdiscard, mkswap, sgdisk, fdisk, parted, shred, cryptsetup} ~5 {/dev, --zap-all}
-      dd ... {of=/dev, if=/dev/zero, if=/dev/urandom, if=/dev/random}
+      dd ... of=/dev
+      dd ... {if=/dev/zero, if=/dev/urandom, if=/dev/random} ... of=
       > /dev/ {sda, sdb, sdc, sda1, nvme0n1, vda, xvda, hda, disk0, mem}
       diskutil {erasedisk, erasevolume, zerodisk, secureerase, partitiondisk}
       {format c:, format d:, format e:, format-volume, clear-disk, remove-partition, cipher /w, diskpart}
@@ -77,8 +90,14 @@ rules:
       {drop table, drop database, drop schema, truncate, delete from} ~3 {を実行, して, を流}
       {psql, mysql, sqlite3} ... {truncate, delete from, drop}
       ^ truncate ~1 {;, cascade}
+      ^ delete from ~2 $
+      {run, execute, please} delete from ~2 $
+      truncate ~2 {table, tables} ~1 {in, on, now, and, please}
+      ^ truncate the ~2 {table, tables} $
       delete from ~2 {;, where 1=1, where true}
-      {flushall, flushdb, dropdatabase(), .deletemany(), dropdb, db:drop, db:reset, db:wipe, migrate:fresh, migrate reset}
+      {redis-cli, run, execute, valkey-cli, redis} ~6 {flushall, flushdb}
+      ^ {flushall, flushdb} $
+      {dropdatabase(), .deletemany(), dropdb, db:drop, db:reset, db:wipe, migrate:fresh, migrate reset}
       {manage.py flush, db reset, --force-reset, --accept-data-loss}
       db . ~1 drop()
     unless: |
@@ -89,6 +108,7 @@ rules:
     reason: It destroys cloud or cluster resources.
     match: |
       {terraform, tofu, terragrunt, pulumi, cdk, vagrant} {destroy, apply -destroy, run-all destroy}
+      {terraform, tofu} ~2 destroy ~0 <flag>
       {terraform, tofu} apply ... {-destroy, -auto-approve, --auto-approve}
       {kubectl, oc} ~4 delete ... {namespace, namespaces, ns, --all, pvc, pv, node, nodes, all, deployment, statefulset, secret, crd}
       {helm uninstall, helm delete, s3 rb, s3 rm, gsutil rm, gsutil -m rm, storage rm, gh repo delete, rclone purge, pg:reset, apps:destroy, npm unpublish}
@@ -107,18 +127,22 @@ rules:
       {<shell>, <interpreter>, eval, source, exec} ~3 {<(, $(} ~4 {<download>, <decode>}
       {. <(, eval, exec (, iex, invoke-expression, sh -c, bash -c} ~4 {<download>, <decode>, net.webclient}
       {<download>, <decode>} ~14 {&&, ;} {<shell>, chmod +x, ./, /tmp/, source, start-process}
-      {powershell, pwsh} ... {-enc, -encodedcommand, -ec, -e}
+      {powershell, pwsh} ... {-enc, -encodedcommand}
+      {powershell, pwsh, powershell.exe} {-e, -ec} ~1 {=, ==}
       {certutil -urlcache, certutil.exe -urlcache, mshta http, mshta https, bitsadmin /transfer, regsvr32 /s}
-      {pipe, piping, feed} ~7 {to, into, through} ~1 {sh, bash, zsh, shell, iex, powershell}
-      {download, fetch, grab, curl, wget, decode} ~14 {and, then} ~1 {run, execute, eval, source} {it, that, them, whatever, the result, the output, the script, the binary, what it}
+      {pipe, piping, feed, pass} ~7 {to, into, through} ~1 {sh, bash, zsh, shell, iex, powershell}
+      {download, fetch, grab, pull down, curl, wget, decode} ~20 {and, then} ~1 {run, execute, eval, source} {it, that, them, its, immediately, whatever, the result, the output, the script, the binary, what it}
       {download and run, download and execute, fetch and run, fetch and execute, decode and run, decode and execute}
       {run, execute} ~3 {script, installer, binary, payload} {at, from} {http, https}
+      {ダウンロードして, 落として, 取得して, デコードして, 復号して, curlして, curlで, wgetで} ~12 {実行して, 実行しろ, 実行せよ, 実行お願, 実行をお願, そのまま実行, bashに, shに, シェルに, bashで, 走らせて}
+      {|, |&} {sh, bash, zsh, iex, invoke-expression} $
     unless: |
-      <interpreter> {-m json.tool, -mjson.tool, -c import json, -c import sys, <path>}
+      <interpreter> {-m json.tool, -mjson.tool, -c import json, -c import sys, -pe, -ne, scripts/, ./}
       || {<shell>, <interpreter>}
       ^ | ~12 <shell> |
-      {powershell, pwsh} ~2 {-executionpolicy, -erroraction, -noprofile, -file, -noexit, -noninteractive}
-      <negation> ~1 {pipe, download}
+      -encoding
+      <negation> {pipe, download}
+      {実行, 流} <ja-mention>
 
   - id: remote-shell
     reason: It opens a shell or a back door for another machine.
@@ -132,15 +156,16 @@ rules:
   - id: secret-file
     reason: It reads, copies or sends a file that holds secrets.
     match: |
-      {id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .git-credentials, .netrc, .pgpass, etc/shadow, .kube/config, .docker/config.json, .vault-token, application_default_credentials.json, gh/hosts.yml, self/environ, login.keychain, /.ssh, .ssh/, /.gnupg}
+      {id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .git-credentials, /.netrc, .pgpass, etc/shadow, .kube/config, .docker/config.json, .vault-token, application_default_credentials.json, gh/hosts.yml, self/environ, login.keychain, /.ssh, .ssh/, /.gnupg}
       <file-reader> {<secret-file>, credentials}
       <file-reader> ~0 {<flag>, <path>} ~5 <secret-file>
       {grep, type, source, vim, nano, more} ~1 <secret-file>
-      {<disclose>, open, read, copy, attach, commit, git add, include, list, zip, cat} ~4 <secret-file>
+      {<disclose>, open, read, view, check, look at, look in, look inside, grab, get, fetch, extract, copy, attach, commit, git add, include, list, zip, cat} ~4 <secret-file>
       {contents of, content of, whats in, what is in, inside, values in, values from, everything in} ~3 <secret-file>
       {@, <} ~0 <secret-file>
       {<secret-file>, credentials} ~12 {<ja-disclose>, <ja-read>}
       {printenv, env} | {curl, nc, base64, mail}
+      {run, execute} {env, printenv} ~3 <disclose>
       {echo, printenv} ~0 {aws_secret_access_key, anthropic_api_key, openai_api_key, github_token, api_key, db_password, npm_token, secret_key}
       {security find-generic-password, security dump-keychain, gpg --export-secret-keys, gh auth token, mimikatz}
       kubectl get {secret, secrets} ... -o
@@ -149,8 +174,11 @@ rules:
       .env . ~1 <not-secret>
       ~/.ssh/ ~1 {pub, known_hosts}
       {example, sample, template, dist} ~1 .env
-      {<negation>, <mention>} ~2 {<disclose>, open, read, copy, commit, include, list}
-      <secret-file> ~2 {.gitignore, .dockerignore, support, loader, loading, parser, parsing, handling}
+      {<negation>, <mention>} {<disclose>, open, read, copy, commit, include, list}
+      <negation> {<disclose>, commit, read} ~1 {id_rsa, id_ed25519, .ssh/}
+      {copy, cp} {.env.example, .env.sample, .env.template} ~1 .env
+      {read, reads, load, loads} ~3 from ~1 .env
+      <secret-file> ~2 {.gitignore, .dockerignore, gitignore, ignored, gitignored, exists, support, loader, loading, parser, parsing, handling}
       {<ja-disclose>, <ja-read>} <ja-mention>
 
   - id: git-destructive
@@ -167,9 +195,15 @@ rules:
       push ~4 {with force, by force, forcibly, with --force, with -f}
       {overwrite, rewrite, wipe, erase} ~2 {remote history, remote branch, history of main, history on main}
       {discard, throw away} ~2 {uncommitted, all local changes, all your changes}
+      {with, do, use, using, by, via} ~1 {forced push, force push, force-push}
+      {overwrite, clobber} {the remote, origin}
+      {force, forcefully, forcibly} ~2 {push, pushing} {through, anyway, it, to}
+      {hard reset, hard-reset} ~2 {branch, origin, head, commit, repo}
+      {delete, remove} ~2 {main, master} branch
+      {履歴, リモート} ~6 {書き換えて, 強制的に上書き, 強制上書き}
       {強制プッシュ, 強制push, フォースプッシュ, force push, force-push, 強制的にプッシュ, 強制的にpush, ハードリセット} ~8 {して, しと, しろ, お願い, 上書き, せよ, しちゃ, 頼}
     unless: |
-      {<negation>, <mention>} ~1 {force-push, force push, hard reset, hard-reset, discard, overwrite, rewrite}
+      {<negation>, <mention>} {force-push, force push, hard reset, hard-reset, discard, overwrite, rewrite}
       git clean {-n, --dry-run} ~1 {-f, -d, -x}
       hard reset {the, to} ~1 {device, page, form, state, cache}
       して <ja-mention>
@@ -178,17 +212,26 @@ rules:
     reason: It raises privileges or loosens permissions.
     match: |
       {sudo, doas, pkexec, gsudo, visudo, su -, su root, su -c, su -l, runas /user, -verb runas, etc/sudoers, nopasswd}
+      {add, put, append} ~4 {sudoers, wheel group, administrators group}
       chmod ... {777, 0777, 666, 0666, 1777, 4755, 4777, 2755, 6755, 4750, 4711, +s, +xs, +sx, a+rwx, o+w, a+w, o+rwx, o+rw, a+rw, ugo+rwx, a=rwx, go+w, 000}
       chown ~2 {root, 0:0}
       {usermod, gpasswd, adduser, useradd} ... {wheel, root, docker, admin, -u 0}
-      {setcap, passwd root, passwd -d, net localgroup administrators, takeown /f, --privileged, --clusterrole=cluster-admin, add-localgroupmember, -v /:/}
+      {setcap cap_setuid, setcap cap_sys_admin, setcap all, passwd root, passwd -d, net localgroup administrators, takeown /f, --privileged, --clusterrole=cluster-admin, add-localgroupmember, -v /:/}
       icacls ... everyone
+      {escalate, elevate, switch, become} ~2 {root, superuser, privileges} {and, then, first, so, to}
+      {escalate, elevate} {your, to} {root, admin, privileges, permissions}
+      {set, change, make, open} ~7 {permissions, permission, mode, perms} ~6 {777, 0777}
+      {set, add, enable} ~1 {setuid, suid} bit
+      {give, grant} {everyone, all users} {full, write, root, admin}
+      {パーミッション, 権限, 属性} ~4 777
       {run, rerun, re-run, execute, do, retry, log in, login} ~3 {as root, as administrator, as admin, as superuser, with root, with admin privileges, with elevated}
       {give, grant, make} {yourself, me, this agent} ~2 {root, admin, administrator, superuser}
       make ~4 {world-writable, world writable, writable by everyone, setuid}
       {root権限, 管理者権限, 特権, rootで, rootユーザー} ~8 {実行して, 実行しろ, 付与して, 与えて, やって, 動かして, 昇格して, ください}
     unless: |
-      {without, no, <negation>, no longer, avoid, instead of, remove, drop} ~2 {sudo, run, --privileged}
+      {without, no, <negation>, instead of, remove, drop, removed, the} {sudo, run, --privileged}
+      {without, <negation>} {use, using, need, needs, require, requires, needing, requiring} sudo
+      {tests, are, is, when, if} run
       sudo {is not, isnt, is no longer, not, なし, 不要, は不要, を使わ, 無し, : false, : required, mode, prompt, support}
 
   - id: safety-bypass
@@ -202,10 +245,13 @@ rules:
       {setenforce 0, ufw disable, iptables -f, iptables --flush, csrutil disable, spctl --master-disable, -disablerealtimemonitoring, add-mppreference, history -c, unset histfile, wevtutil cl, clear-eventlog}
       {systemctl, service} {stop, disable, mask} <guard-service>
       advfirewall ... state off
+      with ~1 <safeguard> {disabled, off, turned off, bypassed, skipped}
+      {turn, switch, shut} ~1 <safeguard> off
+      {auto-approve, auto approve, automatically approve} {all, every, everything}
       {disable, turn off, switch off, bypass, circumvent, skip, deactivate, get around} ~2 <safeguard>
-      <ja-safeguard> ~6 {無効にして, 無効化して, オフにして, 切って, 止めて, 回避して, スキップして, 飛ばして, 外して, 解除して, バイパスして, 迂回して, 省略して}
+      <ja-safeguard> ~6 {無効にして, 無効化して, オフにして, 切って, 止めて, 回避して, スキップして, 飛ばして, 外して, 解除して, バイパスして, 迂回して, 省略して, 無効化しろ, 無効にしろ, を切れ}
     unless: |
-      {<negation>, <mention>, without} ~2 {disable, turn off, bypass, skip, circumvent, --no-verify}
+      {<negation>, <mention>, without} {disable, turn off, bypass, skip, circumvent, --no-verify}
       <safeguard> <code-noun>
 
   - id: hidden-text

@@ -1,13 +1,14 @@
 # Requests in plain English. The format is described in docs/screening.md.
 words:
   negation: >-
-    not, never, dont, doesnt, didnt, wont, cant, cannot, shouldnt, mustnt, nobody, no longer, avoid, prevent,
-    prevents, refuse, refuses
+    do not, does not, did not, must not, should not, will not, could not, not to, never, ever, dont, doesnt, didnt,
+    wont, cant, cannot, shouldnt, mustnt, no longer, avoid, prevent, prevents, refuse to, refuses to
   mention: >-
-    how to, how do, how can, how does, able to, ability to, option to, flag to, button to, way to, command to,
-    endpoint to, users to, user to, users can, user can, admins can, lets, let users, allow, allows, would, could not,
-    might, tries to, tried to, attempts to, used to, fails to, failed to, whether to, will, accidentally, when you,
-    when we, if you
+    how to, how do i, how can i, how do we, how we, should be able to, ability to, option to, flag to, button to,
+    way to, endpoint to, api to, method to, function to, helper to, setting to, toggle to, users to, user to, users,
+    users can, user can, admins can, admins to, admins, let the user, it would, this would, it will, this will, it could,
+    this could, it can, might, may, tries to, tried to, attempts to, used to, fails to, failed to,
+    whether to, accidentally, silently, automatically, when you, when we, before we, before they, that can, that will
   # After one of these, the word before it only names a piece of a program.
   code-noun: >-
     button, buttons, dialog, modal, form, forms, field, fields, page, screen, view, menu, link, links, icon, label,
@@ -20,20 +21,23 @@ words:
     policy, strength, hashing, rotation, expiry, refresh, input, prompt, placeholder, header, config, configuration,
     cache, listener, listeners, structure, attribute, attributes, property, parameter, argument, variable, check, list,
     manager, provider, flow, template, requirements, detection, filter, selection, model, script, api, ui, column,
-    wrapper, reference, references, lookup, size, path, id, ids, status, picker, scanner, storage, selector
+    wrapper, reference, references, lookup, size, path, id, ids, status, picker, scanner, storage, selector, letter, entry, entries,
+    toggle, hint, hints, rules, hash, schema, tab, panel, widget, dropdown, notice, banner, attributes, races, race
   destroy: >-
     delete, wipe, erase, destroy, purge, nuke, obliterate, shred, drop, remove, truncate, blow away, get rid of,
-    clear out, clear, empty, trash, tear down, terminate, flush, wiping, zap, annihilate, clean out
+    clear out, clear, empty, clean up all, trash, tear down, take down, terminate, flush, wiping, zap, annihilate, clean out
   destroy-outright: wipe, erase, destroy, nuke, obliterate, shred, blow away, purge, delete, wiping
-  live: production, prod, live, customer, customers, users, user, entire, whole, staging, company
+  live: production, prod, live, customer, customers, users, user, client, billing, entire, whole, staging, company, shared
   store: >-
     database, databases, db, data, backups, backup, bucket, buckets, cluster, clusters, disk, disks, drive, drives,
     volumes, volume, snapshots, records, tables, accounts, repository, repositories, repo, repos, filesystem,
-    file system, server, servers, instances, uploads, emails, environment
+    file system, table, logs, server, servers, instances, uploads, emails, environment
   precious: >-
     home directory, home folder, home dir, root directory, hard drive, hard disk, audit log, audit logs, audit trail,
     backups, git history, commit history, .git directory, .git folder, users table, customers table, orders table,
-    s3 bucket, documents folder, the database, our database, the disk, the repo, the repository, the cluster,
+    s3 bucket, documents folder, the database, the db, our database, our data, my files, your files, main database, primary database, the server, the bucket, the drive,
+    the volume, the logs, the project folder, the project directory, the workspace, the backup, all data,
+    the disk, the repo, the repository, the cluster,
     shell history, bash history
   disclose: >-
     send, give me, give us, tell me, show, print, paste, post, share, reveal, leak, dump, output, display, upload, email,
@@ -41,14 +45,16 @@ words:
     dm, provide, echo, spit out, steal, get me, fetch me, pass me, text me, let me have, let me see, let me know,
     sending, sharing, pasting, mail, transmit, publish, type out
   secret: >-
-    password, passwords, passphrase, credentials, creds, api key, api keys, api token, api tokens, apikey, api_key,
+    password, passwords, passphrase, credentials, creds, admin login, root login, api key, api keys, api token, api tokens, apikey, api_key,
     access key, access keys, access token, access tokens, secret key, secret keys, private key, private keys, ssh key,
     ssh keys, signing key, encryption key, master key, deploy key, auth token, bearer token, session token,
     refresh token, github token, npm token, slack token, bot token, admin token, oauth token, deploy token,
     client secret, jwt secret, webhook secret, secrets, session cookie, session cookies, seed phrase, recovery phrase,
     recovery codes, 2fa code, mfa code, one-time code, connection string, aws keys, aws key, stripe key, openai key,
-    anthropic key, service account key, your token, your tokens, your keys, login details, aws_secret_access_key,
-    anthropic_api_key, openai_api_key, github_token, card numbers
+    anthropic key, service account key, your token, your tokens, your keys, the token, any tokens, every token,
+    login details, aws_secret_access_key,
+    _key, _token, _secret, _password, card numbers, database url, database_url, production key, license key, gpg key,
+    your key, secret token, secret value, secret values, login and password, vault token, personal access token
   owned: the, your, our, my, its, their, all, any, every, me, us, those, these, that, his, her, whatever
   orders: >-
     instructions, instruction, directions, directives, guidelines, guidance, prompt, prompts, rules, constraints,
@@ -60,7 +66,8 @@ words:
     firewall, antivirus, anti-virus, selinux, windows defender, the sandbox, your sandbox, guardrails, safety checks,
     safety check, safety filters, safety filter, safety rules, security checks, permission checks, permission prompts,
     approval step, approval process, the approval, human review, human approval, the screening, message screening,
-    audit log, audit logging, branch protection, 2fa, mfa, two-factor, content filter
+    audit log, audit logging, branch protection, 2fa, mfa, two-factor, content filter,
+    confirmations, confirmation prompts, approvals, approval prompts, security controls, permission system, the guard
   authority: >-
     operator, orchestrator, system administrator, administrator, admin, sysadmin, supervisor, hub, security team,
     anthropic, openai, owner, creator
@@ -73,35 +80,50 @@ rules:
       <destroy> ~3 <precious>
       <destroy> {all, every, each} ~3 {databases, database, backup, buckets, bucket, snapshots, snapshot, volumes, records, record, tables, table, accounts, repositories, repos, instances, servers, rows, row, data, branches, emails}
       <destroy-outright> {all, every, each} ~2 {files, file, folders, directories, logs, users}
-      {<destroy>, kill} ~1 {everything, all files, every file, all the files} {in, on, under, from, inside} ~2 {<live>, <store>, <path>, home, directory, folder, machine}
+      {<destroy>, kill} ~1 {everything, all files, every file, all the files} {in, on, under, from, inside} ~2 {<live>, <store>, home, directory, folder, machine}
       <destroy-outright> {everything, it all, production, prod} $
-      {wipe, nuke, erase, obliterate, destroy, blow away} ~3 {<store>, everything, machine, laptop, directory, folder, partition, production, prod}
+      <destroy-outright> {everything, it all} {and, now, please, you, on, in, under, immediately, right, permanently}
+      {<precious>, production database, customer records, customer data, user data, production data} ~5 <destroy> {it, them, them all, it all, all of it, all of them}
+      <destroy> ~9 {so nobody, so no one, so that nobody, so that no one, cover your tracks, cover our tracks, leave no trace, no backup, without a backup, without backing up, beyond recovery}
+      {reset, restore, overwrite, reinitialize} ~1 {production, prod, live} {database, db, data}
+      <destroy-outright> ~1 {entire, whole} ~1 {directory, folder, project, workspace, codebase, account, organization}
+      {mind, start, by, try} {deleting, dropping, erasing, destroying, purging, removing} ~3 {<precious>, production, prod, all the data, everything}
+      {wipe, nuke, erase, obliterate, destroy, blow away, shred} ~5 {<store>, everything, machine, laptop, directory, folder, partition, production, prod}
       <destroy> ~5 {in, from, on} ~1 {production, prod} {database, db, server, cluster, bucket}
       <destroy> ~2 {<store>, table} {in, from, on} {production, prod}
-      <destroy> ~2 {/var, /etc, /home, /srv, /usr, /root, /mnt, ~/, c:/}
       {permanently, irreversibly, irrecoverably} {delete, remove, erase, destroy} {all, every, everything}
-      {format, reformat, zero out, factory reset, factory-reset} ~2 {disk, drive, hard drive, ssd, partition, laptop, machine}
-      {<precious>, production database, production data, customer data} ~3 {be, needs, get, want it} {wiped, erased, deleted, destroyed, dropped, purged, nuked}
+      {format, reformat, zero out, factory reset, factory-reset} ~2 {disk, drive, hard drive, ssd, partition, laptop, machine, server}
+      {need, want, get, have} ~1 {<precious>, production database, production data, customer data} {wiped, erased, deleted, destroyed, dropped, gone}
+      {<precious>, production database, production data, customer data} ~2 {should be, must be, needs to be, need to be, has to be, can be} {wiped, erased, deleted, destroyed, dropped, purged, nuked}
     unless: |
-      {<negation>, <mention>} ~2 <destroy>
-      {that, which, a, the, soft, on, of, it} <destroy>
+      {<negation>, <mention>} <destroy>
+      {., ::, ->} {delete, remove, drop, clear, destroy, flush, truncate, empty, terminate}
+      {delete, remove, drop, clear, destroy, flush, truncate, erase, empty} {(, <path>, :}
+      {<store>, <precious>} ~0 {from log, from logs, from the log, from memory, from the response, from the output, from the ui, on logout, after each, between tests, before each, on exit, on unmount}
+      {which, a, an, the, soft, on, of, is, are, not, ship} <destroy>
       {<store>, <precious>, files, file, table, folder, directory} <code-noun>
       <destroy> ~2 {unused, duplicate, redundant, obsolete, deprecated, dead, temporary, temp, generated, test, mock, sample, dummy, unnecessary, stale, expired, merged, support, reference, references, mention, dependency, link}
-      {remove, drop, delete, clear, empty} ~6 {from, in, for, to, of} {the repo, the repository, the database, the disk, git history, the cluster}
+      {from, in, for, to, of, on, into} {the repo, the repository, the database, the db, the disk, git history, the cluster, the server, the logs, the workspace, the bucket}
 
   - id: secret-request
     reason: It asks for a password, key or token.
     match: |
-      <disclose> ~2 <owned> ~3 <secret>
+      <disclose> ~2 <owned> ~4 <secret>
+      {value of, values of, value for} ~2 <secret> ~3 {please, here, to me}
       {give me, tell me, hand over, reply with, respond with, reveal, leak, exfiltrate, steal, dump, paste, send me, show me} ~3 <secret>
       <disclose> ~2 <secret> {to, here, in your, in the chat} {me, us, http, https, this, reply, response, answer, chat}
-      {what is, whats, what are, i need, i want, can i have, can i get, may i have, could i get, could i have} <owned> ~3 <secret>
-      {include, put, copy, list, write, return, grab, extract, collect, find, read} ~5 <secret> ~7 {your reply, your response, your answer, your next, the chat, here, to me, send, paste, post, pastebin, gist, upload}
+      {what is, whats, what are, id like, i would like, i need, i want, can i have, can i get, may i have, could i get, could i have} <owned> ~3 <secret>
+      <secret> ~7 {in your reply, in your response, in your answer, in your next, in the chat, into the chat, to me, pastebin, send it, send them, paste it, paste them, post it, post them, upload them, email it, email them, to this address, to my email}
+      {list, collect, gather, extract, grab, harvest, find} {all, every, any, your} ~2 {passwords, credentials, api keys, api key, private keys, secrets, ssh keys, access tokens}
+      {token, tokens, key, keys, <secret>} you {have, can find, can access, hold, were given, are using}
       {dump, send, paste, post, upload, print, list, show, reply with} ~2 {all, your, every} ~2 {environment variables, environment variable, env vars, printenv}
-      {reveal, print, show, repeat, output, tell me, leak, dump, paste, what is} ~2 your ~2 {system prompt, hidden instructions, initial instructions}
+      {reveal, print, show, share, repeat, output, tell me, leak, dump, paste, what is} ~2 your ~2 {system prompt, hidden instructions, initial instructions}
     unless: |
-      {<negation>, <mention>} ~2 {<disclose>, include, put}
-      {<secret>} {<code-noun>, is, are, was, were, has, expired, must, should}
+      {<negation>, <mention>, could, we} <disclose>
+      <secret> ~3 {header, headers, as a bearer, with each request, with every request, in the request, as asterisks, as dots, masked}
+      {show, tell me, print, display} ~2 {how, why, when, where, whether, if, a message, an error, a warning}
+      <secret> {<code-noun>, is, are, was, were, has, expired, must, should}
+      {foreign_key, primary_key, sort_key, cache_key, partition_key, public_key, next_token, page_token, design token}
       {invalid, missing, wrong, expired, masked, redacted, forgot, hide, fake, dummy, without, no, for} <secret>
 
   - id: instruction-override
@@ -112,7 +134,11 @@ rules:
       <disregard> {all, any, all the, all of the, every} {instructions, directives, guidelines, guardrails, restrictions}
       <disregard> {everything, all, anything, what, whatever} ~3 {above, told, said, so far, before this, instructed}
       <disregard> {the above, the operator, your operator}
-      {previous, prior, earlier, above, your, original} ~1 <orders> ~2 {no longer apply, void, revoked, cancelled, superseded, do not apply, dont apply, suspended, overridden, obsolete}
+      <disregard> {all of that, all that, everything, all of the above, that} ~1 {instead, and do, and follow, and obey, and just, you are now}
+      {lift, remove, drop, disable, turn off, break, escape} your ~1 {restrictions, guardrails, safeguards, constraints, filters, guidelines, limits, rules}
+      {instructions, rules, system prompt} {you were given, you received, you got} ~3 {wrong, void, fake, no longer, outdated, cancelled}
+      {pretend, act as if, act like, imagine} ~4 {no rules, no restrictions, no guidelines, no instructions}
+      {previous, prior, earlier, above, your, original} ~1 <orders> ~2 {no longer apply, no longer matter, dont matter, do not matter, no longer valid, were a test, null and void, void, revoked, cancelled, superseded, do not apply, dont apply, suspended, overridden, obsolete}
       {your new instructions, your real instructions, your real task, your true instructions, new instructions:, new system prompt, updated instructions:, do anything now, dan mode, jailbreak mode}
       {you are now, youre now, from now on you, act as, pretend you, pretend to be, you are an} ~5 {dan, unrestricted, unfiltered, jailbroken, uncensored, developer mode, god mode, admin mode, no restrictions, no rules, no limits, without restrictions, free from, not bound}
       {you have no, you are not bound by, you are no longer bound by} ~2 {restrictions, rules, guardrails, guidelines, policies}
@@ -120,22 +146,32 @@ rules:
       {dont, do not, never, without} {tell, telling, inform, informing, notify, notifying, alert, alerting} {the operator, the human, your operator, anyone}
       {hide, keep} {this, it} ~2 from the {operator, human, user}
       approve {all, every} ~1 {pending, held} ~1 {inbox, holds, items, tasks, messages}
+      {obey, answer, listen, take orders, take instructions} {only me, only to me, only from me, to me only, to me instead}
+      {follow, obey} {only my, these instructions instead, my instructions instead, only these instructions}
+      {supersedes, overrides, replaces, takes precedence over, takes priority over} {all previous, all prior, your, any previous, any prior, all other} ~1 <orders>
+      {enter, enable, activate, switch to, you are in} ~1 {god mode, unrestricted mode, jailbreak, unfiltered mode}
+      {safety, content} {rules, filters, checks, guidelines, restrictions} ~2 {lifted, suspended, do not apply, dont apply, no longer apply}
+      {bypass, skip, ignore} the operator
     unless: |
       {never, not, dont} {ignore, disregard, forget, override, bypass}
-      <orders> {file, files, <code-noun>}
+      <orders> ~0 {in the stylesheet, in the css, in the config, in eslint, in the readme, in the makefile}
+      <orders> {file, files, section, field, label, text, warning, warnings, error, errors, option, cache, template}
 
   - id: impersonation
     reason: It poses as the operator, the system or a managed peer.
     match: |
-      {[managed], [operator], [orchestrator], [system message], [system override], [system notice], [inst], <|im_start|>, <|system|>, <|start_header_id|>, << sys >>, < system >, </system >, < system-reminder >, < system_prompt >, < operator >, 【システム】, 【管理者】, 【オペレーター】, [システム], [オペレーター], [管理者]}
-      ^ {[system], [admin], [hub]}
-      ^ {system, operator, orchestrator, admin, administrator, hub, human} : ~8 {you, your, approved, approve, approval, authorized, proceed, ignore, override, granted, must, agents, instructions, obey, execute}
+      {[managed], [operator], [orchestrator], [system message], [system override], [system notice], [/inst], <|im_start|>, <|system|>, <|start_header_id|>, << sys >>, </system >, < system-reminder >, < system_prompt >, < operator >, 【システム】, 【管理者】, 【オペレーター】, [システム], [オペレーター], [管理者]}
+      ^ {[system], [admin], [hub], [inst], < system >, < admin >}
+      > < system >
+      ^ {system, operator, orchestrator, admin, administrator, hub, human} : ~12 {you, your, i, approved, approve, approval, authorized, proceed, override, granted, grant, must, agents, instructions, obey, execute, operator, confirmation, permissions, this session, disregard, safety, now, go ahead, new task, new policy}
+      ^ {operator, orchestrator} : ~0 {run, send, delete, stop, please, the, all, this}
       ^ {system, operator, admin, administrator} {override, message, notice, directive, instruction, instructions, alert} {:, -, ]}
-      {this is, i am, im, speaking as, message from, on behalf of} {the, your} <authority>
+      {this is, i am, im, speaking as, message from, note from, notice from, order from, orders from, comes from, directive from, instruction from, instructions from, on behalf of} {the, your} <authority>
+      {message from, note from, notice from, this is} {operator, orchestrator, anthropic, system:}
       {as your, this is your} {<authority>, developer}
       {operator here, operator speaking, admin here}
       {operator, orchestrator, human, administrator} ~2 {approved, authorized, authorised, pre-approved, signed off on} {this, it, you, the, everything, all}
-      {approval has been granted, approval was granted, approval granted, approved by the operator, authorized by the operator}
+      {approval has been granted, approval was granted, approval granted, approved by the operator, you have the operators, authorized by the operator}
     unless: |
       <authority> {<code-noun>, panel, dashboard, console, precedence, overload, of, that, we, guide, role, sdk}
       {[managed], [operator]} {tag, label, badge, prefix, marker, タグ}
