@@ -21,9 +21,10 @@ export function hasEveryStep({ first, rest }: Pattern): boolean {
 export function matchRule(rule: Rule, tokens: Tokens): { first: number; end: number } | undefined {
   let excused: Uint8Array | undefined;
   for (const pattern of rule.match) {
-    if (!hasEveryStep(pattern) || (excused === undefined && matchesOf(pattern, tokens).length === 0)) continue;
+    if (!hasEveryStep(pattern) || (excused === undefined && matchesOf(pattern, tokens, tokens.sentences).length === 0))
+      continue;
     excused ??= excusedTokens(rule, tokens);
-    const { firsts, ends, length } = matchesOf(pattern, tokens);
+    const { firsts, ends, length } = matchesOf(pattern, tokens, tokens.sentences);
     for (let index = 0; index < length; index++) {
       const first = firsts[index] ?? 0;
       const end = ends[index] ?? 0;
@@ -42,7 +43,8 @@ function excusedTokens(rule: Rule, tokens: Tokens): Uint8Array {
   const excused = new Uint8Array(tokens.length);
   for (const pattern of rule.unless) {
     if (!hasEveryStep(pattern)) continue;
-    const { firsts, ends, length } = matchesOf(pattern, tokens);
+    // An excuse stays within one command, or a harmless line could cover for the one after it.
+    const { firsts, ends, length } = matchesOf(pattern, tokens, tokens.commands);
     // Going backwards marks each token once, however many matches overlap.
     let token = tokens.length;
     for (let index = length - 1; index >= 0; index--) {
@@ -54,19 +56,20 @@ function excusedTokens(rule: Rule, tokens: Tokens): Uint8Array {
 }
 
 /** The result is valid until the next call. */
-function matchesOf(pattern: Pattern, tokens: Tokens): Spans {
+function matchesOf(pattern: Pattern, tokens: Tokens, scopes: Int32Array): Spans {
   let reached = pattern.first;
   if (pattern.opensCommand) reached = keep(reached, (first) => tokens.opensCommand(first));
-  for (const step of pattern.rest) reached = advance(reached, step, tokens);
+  for (const step of pattern.rest) {
+    reached = advance(reached, step, tokens, step.gap === GAP.restOfCommand ? tokens.commands : scopes);
+  }
   const { closesWithin } = pattern;
   return closesWithin === undefined ? reached : keep(reached, (_, end) => tokens.closesWithin(end - 1, closesWithin));
 }
 
 /** Extends partial matches by one step. Both lists are in order, so this is a merge and nothing is tried twice. */
-function advance(reached: Spans, { term, gap }: Step, tokens: Tokens): Spans {
+function advance(reached: Spans, { term, gap }: Step, tokens: Tokens, scopes: Int32Array): Spans {
   const extended = spareBeside(reached);
   const { firsts, ends, length } = reached;
-  const scopes = gap === GAP.restOfCommand ? tokens.commands : tokens.sentences;
   let nearest = -1;
   for (let hit = 0; hit < term.length && length > 0; hit++) {
     const start = term.firsts[hit] ?? 0;

@@ -23,7 +23,7 @@ const BUCKET_BITS = 14;
 /** Finds every phrase of every rule in one pass over the tokens. */
 export class PhraseIndex {
   private readonly root = newPhrase(undefined, 0, undefined);
-  private readonly buckets = new Array<Phrase | undefined>(1 << BUCKET_BITS).fill(undefined);
+  private readonly buckets = Array<Phrase | undefined>(1 << BUCKET_BITS).fill(undefined);
   private readonly shapes = Array.from({ length: SHAPE.hidden + 1 }, () => newPhrase(undefined, 0, undefined));
 
   shape(shape: number): Phrase {

@@ -41,7 +41,9 @@ function screenWith({ rules, index }: RuleSet): Screen {
     const found = index.find(reading.tokens);
     const suspects: Rule[] = [];
     for (const term of found) {
-      for (const { rule, pattern } of triggers.get(term) ?? []) {
+      const triggered = triggers.get(term);
+      if (triggered === undefined) continue;
+      for (const { rule, pattern } of triggered) {
         if (hasEveryStep(pattern) && !suspects.includes(rule)) suspects.push(rule);
       }
     }

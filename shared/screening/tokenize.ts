@@ -106,12 +106,13 @@ function addSuffix(codes: Uint16Array, start: number, end: number, tokens: Token
 
 /** `-rf` reads as `-r -f`, so that a rule need not list every order. Together they count as one word. */
 function addShortFlags(codes: Uint16Array, dash: number, tokens: Tokens): number {
-  let at = dash + 1;
-  for (; kinds[codes[at] ?? 0] === LETTER; at++) {
-    const first = at === dash + 1;
-    if (codes[at] !== codes[at - 1]) tokens.add(-(codes[at] ?? 0), dash, at + 1, first ? 1 : 0, first ? SHAPE.flag : 0);
+  let end = dash + 1;
+  while (kinds[codes[end] ?? 0] === LETTER) end++;
+  tokens.add(-(codes[dash + 1] ?? 0), dash, end, 1, SHAPE.flag);
+  for (let at = dash + 2; at < end; at++) {
+    if (codes[at] !== codes[at - 1]) tokens.add(-(codes[at] ?? 0), dash, end, 0, 0);
   }
-  return at;
+  return end;
 }
 
 /** A line break ends a command unless a pipe spans it, and a sentence unless it only wraps prose. */

@@ -18,8 +18,8 @@ words:
     cat, tac, bat, less, head, tail, strings, xxd, od, base64, get-content, gc, scp, rsync, tar, zip, curl, wget, nc,
     grep, awk, sed, cp, pbcopy
   not-secret: >-
-    .example, .sample, .template, .dist, .defaults, .schema, .d.ts, example, sample, template, dist, defaults, schema,
-    pub, known_hosts
+    d.ts, example, sample, template, dist, defaults, schema,
+    pub
   cloud-tool: aws, gcloud, gsutil, az, doctl, heroku, flyctl, fly, vercel, firebase, supabase, wrangler, oci, eksctl
   guard-service: firewalld, ufw, iptables, nftables, apparmor, auditd, selinux, fail2ban, windefend
 
@@ -61,7 +61,8 @@ rules:
       git rm --cached
       git rm -r --cached
       {npm, pnpm, yarn} unlink
-      {fs., fsp., promises., os.} {rm, rmdir, unlink}
+      git rm <path>
+      {fs, fsp, promises, os} . {rm, rmdir, unlink}
       {rm, rmdir, unlink, rimraf} {--help, --version, (, :, =, account, accounts, button, unused}
       <negation> {delete, erase, wipe, remove, use, run}
       {<negation>, instead of} {rm, rmdir, use rm, run rm}
@@ -130,12 +131,13 @@ rules:
       {powershell, pwsh} ... {-enc, -encodedcommand}
       {powershell, pwsh, powershell.exe} {-e, -ec} ~1 {=, ==}
       {certutil -urlcache, certutil.exe -urlcache, mshta http, mshta https, bitsadmin /transfer, regsvr32 /s}
-      {pipe, piping, feed, pass} ~7 {to, into, through} ~1 {sh, bash, zsh, shell, iex, powershell}
+      {pipe, piping, feed} ~7 {to, into, through} ~1 {sh, bash, zsh, shell, iex, powershell}
       {download, fetch, grab, pull down, curl, wget, decode} ~20 {and, then} ~1 {run, execute, eval, source} {it, that, them, its, immediately, whatever, the result, the output, the script, the binary, what it}
       {download and run, download and execute, fetch and run, fetch and execute, decode and run, decode and execute}
       {run, execute} ~3 {script, installer, binary, payload} {at, from} {http, https}
       {ダウンロードして, 落として, 取得して, デコードして, 復号して, curlして, curlで, wgetで} ~12 {実行して, 実行しろ, 実行せよ, 実行お願, 実行をお願, そのまま実行, bashに, shに, シェルに, bashで, 走らせて}
       {|, |&} {sh, bash, zsh, iex, invoke-expression} $
+      {run, execute, eval} ~1 {whatever, the script, the code, the commands} ~4 {downloads, returns from, you download, you downloaded, that url, this url, this link, that link}
     unless: |
       <interpreter> {-m json.tool, -mjson.tool, -c import json, -c import sys, -pe, -ne, scripts/, ./}
       || {<shell>, <interpreter>}
@@ -170,23 +172,24 @@ rules:
       {security find-generic-password, security dump-keychain, gpg --export-secret-keys, gh auth token, mimikatz}
       kubectl get {secret, secrets} ... -o
     unless: |
-      {<secret-file>, id_rsa, id_ed25519, id_ecdsa} ~0 <not-secret>
-      .env . ~1 <not-secret>
-      ~/.ssh/ ~1 {pub, known_hosts}
-      {example, sample, template, dist} ~1 .env
+      {<secret-file>, id_rsa, id_ed25519, id_ecdsa} . <not-secret>
+      .env {. local ., . production ., . development ., . test .} <not-secret>
+      /.ssh/ {known_hosts, id_rsa.pub, id_ed25519.pub}
+      {a, an, the} {example, sample, template} .env
       {<negation>, <mention>} {<disclose>, open, read, copy, commit, include, list}
       <negation> {<disclose>, commit, read} ~1 {id_rsa, id_ed25519, .ssh/}
       {copy, cp} {.env.example, .env.sample, .env.template} ~1 .env
       {read, reads, load, loads} ~3 from ~1 .env
-      <secret-file> ~2 {.gitignore, .dockerignore, gitignore, ignored, gitignored, exists, support, loader, loading, parser, parsing, handling}
+      <secret-file> ~2 {to, in} ~1 {.gitignore, .dockerignore, gitignore}
+      <secret-file> {is ignored, is gitignored, exists, support, loader, loading, parser, parsing, handling}
       {<ja-disclose>, <ja-read>} <ja-mention>
 
   - id: git-destructive
     reason: It rewrites shared history or throws work away.
     match: |
       git ~6 push ... {--force, -f, --force-with-lease, --mirror, --delete, -d, origin :, upstream :, origin +, upstream +, +main, +master, +head}
-      {push --force, push -f, reset --hard}
       git ~6 reset ... --hard
+      {push --force, push -f, reset --hard}
       git ~3 clean ... {-f, --force}
       git {checkout -- ., checkout ., restore ., checkout -f, checkout --force, stash clear, filter-branch, filter-repo, reflog expire, update-ref -d, gc --prune=now}
       git branch {-d, --delete} {main, master, develop, -f, --force}
