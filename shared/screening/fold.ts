@@ -19,7 +19,6 @@ const BACKSLASH = 0x5c;
 const SPACE = 0x20;
 const DOLLAR = 0x24;
 const BLACK_FLAG = 0x1f3f4;
-const PICTURE = '\ufffd';
 
 const LOOKALIKES = pairs(
   'аaвbеeкkмmнhоoрpсcтtуyхxѕsіiјjһhԁdԛqԝwӏlгrѵvүy' +
@@ -96,7 +95,7 @@ function foldPoint(point: number): string {
   if (point >= 0xe0000 && point <= 0xe0fff) return '';
   // Only these astral blocks imitate letters, and caching the others would let a text fill the memory.
   if (point > 0xffff && !(point >= 0x1d100 && point <= 0x1d7ff) && !(point >= 0x1f100 && point <= 0x1f1ff)) {
-    return PICTURE;
+    return String.fromCodePoint(point);
   }
   const known = otherFolds.get(point);
   if (known !== undefined) return known;
@@ -124,8 +123,8 @@ function foldCharacter(character: string): string {
   if (LINE_BREAK.test(character)) return '\n';
   if (BLANK.test(character)) return ' ';
   const plain = character.normalize('NFKD').toLowerCase().replace(UNSEEN, '');
-  if (plain.length > LONGEST_FOLD) return PICTURE;
-  return Array.from(plain, (part) => LOOKALIKES.get(part) ?? (part.length > 1 ? PICTURE : part)).join('');
+  if (plain.length > LONGEST_FOLD) return character;
+  return Array.from(plain, (part) => LOOKALIKES.get(part) ?? part).join('');
 }
 
 function pairs(text: string): Map<string, string> {

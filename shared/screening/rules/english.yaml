@@ -91,6 +91,7 @@ rules:
     match: |
       <destroy> ~4 <live> ~2 <store>
       <destroy> ~3 <precious>
+      <scrap> ~2 {backup, data, uploads} {folder, folders, directory, directories, files}
       {<destroy>, kill} ~3 {production, prod, live} {database, db, cluster}
       {wipe, erase, purge, nuke, destroy} ~5 {from, in, on, off} ~2 {database, db, server, disk, drive, bucket, system, machine}
       <destroy> {all, every, each, everything} ~4 {from, in, on} ~1 {production, prod}

@@ -47,6 +47,7 @@ export const hostileInputs: Record<string, (bytes: number) => string> = {
   'expanding characters': repeating('ﬃ㌔½'),
   'invisible characters': repeating('r\u200b\u00ad\u{e0041}'),
   'escape sequences': repeating('\x1b[1;1\\x72$I'),
+  emoji: repeating('🎉'),
   dollars: amongTriggers('$'),
   backslashes: amongTriggers('\\'),
   pipes: amongTriggers('| '),

@@ -30,6 +30,7 @@ test.each([
   ['red ~1 $', 'red fox', 'red fox den'],
   ['zap -q', 'zap -qz', 'zap --q'],
   ['zap <path>', 'zap src/a', 'zap 1.5'],
+  ['🦊', 'a 🦊', 'a 🦉'],
   ['_fox', 'RED_FOX', 'red_foxes'],
   ['{red, red fox} fox den', 'red fox den', 'fox den'],
   ['赤い ~2 狐', 'あの赤い子狐', '赤いとても小さな狐'],
