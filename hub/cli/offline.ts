@@ -1,0 +1,25 @@
+import { OPERATOR } from '../../shared/alias.ts';
+import type { Home } from '../../shared/home.ts';
+import { actingAgent } from '../../shared/hub-client.ts';
+import { Problem } from '../../shared/problem.ts';
+import type { Invocation, Reply, Surface } from '../../shared/protocol.ts';
+import { runCommand } from '../commands/run.ts';
+import { Hub } from '../hub.ts';
+
+/** Runs one command through the hub's own code, with no server. The caller holds the home's lock. */
+export async function runOffline(home: Home, invocation: Invocation, surface: Surface): Promise<Reply> {
+  const hub = new Hub(home, () => {
+    throw new Problem('Only a running hub screens messages.');
+  });
+  const agent = actingAgent(home);
+  const caller = agent ? { name: agent.alias, task: agent.task } : { name: OPERATOR };
+  const reply = await runCommand(
+    hub,
+    { ...invocation, surface, cwd: process.cwd() },
+    { caller, progress: () => {}, onEnd: new Set() },
+  );
+  hub.store.close();
+  if (hub.store.fault) throw hub.store.fault;
+  const absent = invocation.command === 'peer-status' ? ['No hub is running, so nobody is connected.'] : [];
+  return { ...reply, notes: [...hub.notices, ...(reply.notes ?? []), ...absent] };
+}

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { EXIT } from '../../shared/problem.ts';
+import type { Surface } from '../../shared/protocol.ts';
+import type { Text } from '../../shared/text.ts';
+import { optionsOf, synopsis } from './arguments.ts';
+import { type Command, localCommand, spell } from './command.ts';
+
+export function isOffered(command: Command, surface: Surface): boolean {
+  return surface !== 'dashboard' || command.runsIn === 'hub' || !command.shellOnly;
+}
+
+function definitionList(rows: [term: string, meaning: string][], width: number): Text {
+  return rows.flatMap(([term, meaning]): Text => [['name', `  ${term.padEnd(width)}`], `  ${meaning}\n`]);
+}
+
+function overview(commands: readonly Command[], surface: Surface): Text {
+  const prefix = surface === 'dashboard' ? '/' : '';
+  const offered = commands.filter((command) => isOffered(command, surface));
+  const width = Math.max(...offered.map((command) => synopsis(command).length)) + prefix.length;
+  const text: Text = prefix
+    ? []
+    : ['Peerdeck runs a team of AI agents from one terminal.\n\nUsage: peerdeck COMMAND\n\n'];
+  for (const group of new Set(offered.map((command) => command.group))) {
+    const members = offered.filter((command) => command.group === group);
+    text.push(
+      ['bold', `${group}\n`],
+      ...definitionList(
+        members.map((each) => [prefix + synopsis(each), each.summary]),
+        width,
+      ),
+    );
+  }
+  text.push(`\n"${spell(surface, 'help COMMAND')}" gives a command's options and examples.\n`);
+  return text;
+}
+
+function page(command: Command, surface: Surface): Text {
+  const rows = optionsOf(command).map(({ flag, placeholder, description }): [string, string] => [
+    placeholder ? `--${flag} ${placeholder}` : `--${flag}`,
+    description,
+  ]);
+  if (command.runsIn === 'hub' && surface !== 'dashboard') rows.push(['--json', 'Print one JSON value']);
+  const text: Text = [['bold', `Usage: ${spell(surface, synopsis(command))}\n`], `${command.summary}\n`];
+  if (rows.length > 0)
+    text.push('\nOptions\n', ...definitionList(rows, Math.max(...rows.map(([term]) => term.length))));
+  if (command.examples) text.push('\nExamples\n', ...command.examples.map((line) => `  ${spell(surface, line)}\n`));
+  return text;
+}
+
+export function helpCommand(all: () => readonly Command[], find: (name: string) => Command): Command {
+  return localCommand({
+    name: 'help',
+    group: 'Other',
+    summary: 'List the commands, or explain one',
+    input: z.object({ command: z.string().optional() }),
+    args: ['command'],
+    forAgents: true,
+    async run({ command }, { print, surface }) {
+      print(command ? page(find(command.replace(/^\//, '')), surface) : overview(all(), surface));
+      return EXIT.ok;
+    },
+  });
+}

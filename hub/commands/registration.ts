@@ -1,0 +1,156 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { isFolder } from '../../registry/mismatches.ts';
+import { OPERATOR, parseAlias } from '../../shared/alias.ts';
+import { type Definition, describeRuntime } from '../../shared/definition.ts';
+import { resolvePath } from '../../shared/home.ts';
+import { MAX_CONCURRENCY } from '../../shared/limits.ts';
+import { Problem, usageProblem } from '../../shared/problem.ts';
+import { pasteable } from '../../shared/self-command.ts';
+import { count } from '../../shared/text.ts';
+import { type Call, type Command, flag, hubCommand, numeric, spell, words } from './command.ts';
+import { waitFor } from './wait.ts';
+
+const ADOPTION_MS = 3000;
+
+export const agentInput = z.object({
+  alias: z.string(),
+  role: words('TEXT', 'What the agent is for; a model gets it as its system prompt'),
+  cwd: words('DIR', 'The folder that it works in (default: this one)'),
+  exec: words('CMD', 'Run this shell command for each task, with the task on stdin'),
+  model: words('ID', 'Use this model of the Anthropic API (the runtime when there is no --exec)'),
+  retry: numeric(z.int().min(0).max(100), 'N', 'Run an interrupted task again, up to N times (default 0)'),
+  concurrency: numeric(z.int().min(1).max(MAX_CONCURRENCY), 'N', 'Run up to N tasks at once (default 1)'),
+});
+
+type AgentInput = z.infer<typeof agentInput>;
+
+function runtimeOf({ exec, model }: AgentInput): Definition['runtime'] | undefined {
+  if (exec !== undefined && model !== undefined) throw usageProblem('Give --exec or --model, not both.');
+  if (exec?.trim() === '') throw usageProblem('--exec needs a command.');
+  if (exec !== undefined) return { kind: 'exec', command: exec };
+  return model === undefined ? undefined : { kind: 'anthropic', model };
+}
+
+/** The options laid over `base`, or over the defaults. */
+function define(input: AgentInput, call: Call, base?: Partial<Definition>): Definition {
+  const cwd = input.cwd === undefined ? (base?.cwd ?? call.cwd) : resolvePath(input.cwd, call.cwd);
+  if (input.cwd !== undefined && !isFolder(cwd)) throw usageProblem(`--cwd: ${cwd} is not a folder.`);
+  return {
+    alias: base?.alias ?? parseAlias(input.alias),
+    role: input.role ?? base?.role ?? '',
+    cwd,
+    runtime: runtimeOf(input) ?? base?.runtime ?? { kind: 'anthropic' },
+    retry: input.retry ?? base?.retry ?? 0,
+    concurrency: input.concurrency ?? base?.concurrency ?? 1,
+  };
+}
+
+function register({ hub }: Call, definition: Definition): void {
+  const { alias, role, cwd } = definition;
+  const type = hub.registry.find(alias) ? 'agent.updated' : 'agent.added';
+  hub.registry.put(definition);
+  hub.store.emit({ type, sender: OPERATOR, recipient: alias, role, runtime: describeRuntime(definition), cwd });
+  hub.presence.refresh(alias);
+}
+
+function summary(verb: string, definition: Definition): string {
+  return `${verb} ${definition.alias} (${describeRuntime(definition)}) in ${definition.cwd}.\n`;
+}
+
+export const registrationCommands: Command[] = [
+  hubCommand({
+    name: 'add',
+    group: 'Team',
+    summary: 'Put an agent on the team',
+    input: agentInput.extend({ update: flag('Change the given settings of an agent that is registered already') }),
+    args: ['alias'],
+    offline: true,
+    examples: [
+      'add reviewer --role "Review code for bugs"',
+      'add counter --exec "wc -w"',
+      'add counter --update --retry 2',
+    ],
+    run(input, call) {
+      const { registry, presence, home } = call.hub;
+      const old = registry.find(input.alias);
+      const definition = define(input, call, old);
+      const { alias } = definition;
+      if (old && !input.update) {
+        throw new Problem(
+          `"${alias}" is registered already. To change it: ${spell(call.surface, `add ${alias} --update ...`)}`,
+        );
+      }
+      if (!isDeepStrictEqual(old, definition) || !registry.hasTokenFile(alias)) register(call, definition);
+      const start = pasteable(home, 'peer', alias);
+      const notes = presence.active(alias) ? [] : [`Start it in another terminal: ${start}`];
+      return {
+        value: { ...definition, start },
+        show: () => ({ text: [summary(old ? 'Updated' : 'Added', definition)] }),
+        notes,
+      };
+    },
+  }),
+
+  hubCommand({
+    name: 'remove',
+    group: 'Team',
+    summary: 'Take an agent off the team and end its token',
+    input: z.object({ alias: z.string() }),
+    args: ['alias'],
+    offline: true,
+    run(input, { hub, surface }) {
+      const definition = hub.presence.resolve(input.alias);
+      const { alias } = definition;
+      // An answer that only waits to be read is work already done, and stays in the inbox.
+      const open = [...(hub.tasks.open.byAlias.get(alias) ?? [])].filter((task) => !task.hold?.outcome);
+      hub.registry.remove(definition);
+      for (const task of open) hub.tasks.cancel(task, OPERATOR, 'Its agent was removed.');
+      hub.store.emit({ type: 'agent.removed', sender: OPERATOR, recipient: alias });
+      hub.presence.refresh(alias);
+      const cancelled = open.map((task) => task.id);
+      const text = [
+        `Removed ${alias}${open.length > 0 ? ` and cancelled ${count(open.length, 'unfinished task')}` : ''}.\n`,
+      ];
+      return {
+        value: { alias, cancelled },
+        show: () => ({ text }),
+        notes: [`To undo: ${spell(surface, `adopt ${alias}`)}`],
+      };
+    },
+  }),
+
+  hubCommand({
+    name: 'adopt',
+    group: 'Team',
+    summary: 'Trust an external or orphan peer, or undo a removal',
+    input: agentInput,
+    args: ['alias'],
+    offline: true,
+    examples: ['adopt visitor', 'adopt visitor --exec ./answer.sh'],
+    async run(input, call) {
+      const { registry, presence } = call.hub;
+      const registered = registry.find(input.alias);
+      if (registered) throw new Problem(`"${registered.alias}" is on the team already.`);
+      const stranger = presence.stranger(input.alias);
+      // What to run is never taken from the peer, which nobody has trusted yet.
+      const base =
+        registry.findRemoved(input.alias) ??
+        (stranger && { alias: stranger.alias, cwd: resolvePath(stranger.hello.cwd) });
+      const definition = define(input, call, base ?? presence.resolve(input.alias));
+      const { alias } = definition;
+      register(call, definition);
+      if (stranger) {
+        await waitFor(call, ADOPTION_MS, (done) => {
+          const check = (): unknown => presence.active(alias) && done();
+          presence.onReady.add(check);
+          return () => presence.onReady.delete(check);
+        });
+      }
+      const status = presence.active(alias) ? 'active' : 'dormant';
+      const notes =
+        status === 'active' ? [] : [`Start it in another terminal: ${pasteable(call.hub.home, 'peer', alias)}`];
+      return { value: { ...definition, status }, show: () => ({ text: [summary('Adopted', definition)] }), notes };
+    },
+  }),
+];

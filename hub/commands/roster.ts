@@ -1,0 +1,152 @@
+import * as z from 'zod';
+import { mismatches } from '../../registry/mismatches.ts';
+import { describeRuntime } from '../../shared/definition.ts';
+import type { PeerStatus } from '../../shared/protocol.ts';
+import { pasteable } from '../../shared/self-command.ts';
+import { count, type Span, type Style } from '../../shared/text.ts';
+import type { Hub } from '../hub.ts';
+import type { Seat } from '../mesh/presence.ts';
+import { type Call, type Command, hubCommand, spell } from './command.ts';
+
+export const STATUS_STYLES: Record<PeerStatus, Style> = {
+  active: 'good',
+  dormant: 'dim',
+  orphan: 'bad',
+  external: 'warn',
+};
+
+const reading = { group: 'Team', offline: true, readOnly: true, forAgents: true };
+const oneAlias = { input: z.object({ alias: z.string() }), args: ['alias' as const] };
+
+interface SeatView {
+  alias: string;
+  status: PeerStatus;
+  tag: '[managed]' | '[untrusted]';
+  runtime: string | null;
+  pid: number | null;
+  running: number;
+  stalled: number;
+  queued: number;
+}
+
+function seatView(hub: Hub, { alias, status, peer, definition }: Seat): SeatView {
+  const open = definition ? [...(hub.tasks.open.byAlias.get(alias) ?? [])] : [];
+  const inState = (...states: string[]): number => open.filter((task) => states.includes(task.state)).length;
+  return {
+    alias,
+    status,
+    tag: definition ? '[managed]' : '[untrusted]',
+    runtime: definition?.runtime.kind ?? null,
+    pid: peer?.hello.pid ?? null,
+    running: inState('delivered', 'running'),
+    stalled: inState('stalled'),
+    queued: inState('queued'),
+  };
+}
+
+export function workload(view: Pick<SeatView, 'running' | 'stalled' | 'queued'>): string {
+  return (['running', 'stalled', 'queued'] as const)
+    .flatMap((state) => (view[state] > 0 ? `${view[state]} ${state}` : []))
+    .join(', ');
+}
+
+function emptyTeam({ surface }: Call): string[] {
+  return [`The team is empty. Add an agent: ${spell(surface, 'add ALIAS --exec CMD')}`];
+}
+
+async function seatTable(views: SeatView[]): Promise<Span[]> {
+  const { columns } = await import('./columns.ts');
+  const row = (view: SeatView): Span[] => [
+    ['name', view.alias],
+    [STATUS_STYLES[view.status], view.status],
+    view.tag,
+    view.runtime ?? '',
+    `${view.pid ?? ''}`,
+    workload(view),
+  ];
+  return views.length > 0 ? columns(['ALIAS', 'STATUS', 'TAG', 'RUNTIME', 'PID', 'TASKS'], views.map(row)) : [];
+}
+
+export const rosterCommands: Command[] = [
+  hubCommand({
+    ...reading,
+    name: 'peer-status',
+    summary: 'Show who is active, dormant, orphan or external',
+    input: z.object({}),
+    async run(_input, call) {
+      const value = call.hub.presence.seats().map((seat) => seatView(call.hub, seat));
+      const text = call.surface === 'json' ? [] : await seatTable(value);
+      return { value, show: () => ({ text }), notes: value.length > 0 ? [] : emptyTeam(call) };
+    },
+  }),
+
+  hubCommand({
+    ...reading,
+    name: 'list-agents',
+    summary: 'List the registered agents, and flag mismatches',
+    input: z.object({}),
+    async run(_input, call) {
+      const { registry, presence, home } = call.hub;
+      const value = registry.all().map((definition) => {
+        const { alias } = definition;
+        const stranger = presence.stranger(alias);
+        const problems = mismatches(registry, definition);
+        if (stranger) problems.push(`process ${stranger.hello.pid} uses its alias without its token`);
+        const status: PeerStatus = presence.active(alias) ? 'active' : 'dormant';
+        const start = pasteable(home, 'peer', alias);
+        return { ...definition, tools: null, disallowedTools: [], status, start, problems };
+      });
+      const { columns } = await import('./columns.ts');
+      const rows = value.map((agent): Span[] => [
+        ['name', agent.alias],
+        [STATUS_STYLES[agent.status], agent.status],
+        describeRuntime(agent),
+        agent.cwd,
+        agent.role,
+      ]);
+      const flags = value.flatMap(({ alias, problems }) =>
+        problems.map((problem): Span => ['warn', `! ${alias}: ${problem}\n`]),
+      );
+      if (value.length === 0) return { value, notes: emptyTeam(call) };
+      return {
+        value,
+        show: () => ({ text: [...columns(['ALIAS', 'STATUS', 'RUNTIME', 'FOLDER', 'ROLE'], rows), ...flags] }),
+      };
+    },
+  }),
+
+  hubCommand({
+    ...reading,
+    ...oneAlias,
+    name: 'peer-resolve',
+    summary: 'Show which peer an alias stands for right now',
+    async run({ alias }, { hub }) {
+      const stranger = hub.registry.find(alias) ? undefined : hub.presence.stranger(alias);
+      const definition = stranger ? undefined : hub.presence.resolve(alias);
+      const seats = hub.presence
+        .seats()
+        .filter((seat) => (stranger ? seat.peer === stranger : seat.definition === definition));
+      const views = seats.map((seat) => seatView(hub, seat));
+      const text = await seatTable(views);
+      return { value: views[0], show: () => ({ text }) };
+    },
+  }),
+
+  hubCommand({
+    ...reading,
+    ...oneAlias,
+    name: 'wake-agent',
+    summary: "Print the command that starts an agent's peer",
+    run(input, { hub }) {
+      const { alias } = hub.presence.resolve(input.alias);
+      const command = pasteable(hub.home, 'peer', alias);
+      const peer = hub.presence.active(alias);
+      const queued = hub.tasks.open.queues.get(alias)?.size;
+      const note = peer
+        ? `${alias} is awake already, as process ${peer.hello.pid}.`
+        : `Paste this into another terminal.${queued ? ` ${alias} has ${count(queued, 'task')} waiting.` : ''}`;
+      const value = { alias, status: peer ? 'active' : 'dormant', command };
+      return { value, show: () => ({ text: [`${command}\n`] }), notes: [note] };
+    },
+  }),
+];

@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { OPERATOR } from '../../shared/alias.ts';
+import { Problem } from '../../shared/problem.ts';
+import { isFinal, type Task } from '../mesh/task.ts';
+import { type Call, type Command, flag, hubCommand, numeric, type Outcome, spell } from './command.ts';
+import { advice, taskOutcome, taskValue } from './task-view.ts';
+import { follow, waitFor } from './wait.ts';
+
+const STOP_CONFIRMATION_MS = 5000;
+
+export const timeout = numeric(z.number().min(0), 'SECONDS', 'Stop waiting after this long; the work goes on');
+export const yes = flag('Approve it if the screen holds it');
+const noWait = flag('Return as soon as the task is on record');
+const oneId = { input: z.object({ id: z.string() }), args: ['id' as const] };
+
+/** `--yes` is the operator's answer given in advance. From anybody else it means nothing. */
+export function approveOwn({ hub, caller }: Call, task: Task | undefined, saidYes?: boolean): void {
+  if (saidYes && task?.hold && caller.name === OPERATOR) hub.inbox.decide(task.hold.item, 'approved');
+}
+
+async function launched(call: Call, task: Task, input: { noWait?: boolean; timeout?: number }): Promise<Outcome> {
+  // The dashboard shows every task as it goes, so there the command is over once the task is on record.
+  if (call.surface === 'dashboard')
+    return { value: taskValue(call, task), notes: task.hold ? [] : [advice(call, task) ?? []].flat() };
+  if (input.noWait) {
+    const outcome = taskOutcome(call, task, false);
+    return { ...outcome, show: () => ({ text: [`${task.id}\n`] }) };
+  }
+  const resume = { command: 'task', input: { id: task.id, wait: true, timeout: input.timeout } };
+  call.progress({ resume, value: taskValue(call, task) });
+  await follow(call, task, { timeout: input.timeout });
+  return taskOutcome(call, task, true);
+}
+
+export const delegateCommand: Command = hubCommand({
+  name: 'delegate',
+  group: 'Work',
+  summary: 'Give an agent a task, and print its result',
+  input: z.object({ alias: z.string(), task: z.string(), noWait, timeout, yes }),
+  args: ['alias', 'task'],
+  freeText: true,
+  examples: ['delegate reviewer "Is the lock in src/db.ts safe?"', 'delegate reviewer --no-wait "Read every file"'],
+  run(input, call) {
+    const { presence, tasks } = call.hub;
+    const [task] = tasks.submit(call.caller.name, [presence.resolve(input.alias).alias], input.task);
+    if (!task) throw new Problem('The task could not be recorded.');
+    approveOwn(call, task, input.yes);
+    return launched(call, task, input);
+  },
+});
+
+export const taskCommands: Command[] = [
+  hubCommand({
+    ...oneId,
+    name: 'task',
+    group: 'Work',
+    summary: "Show a task's state and result",
+    input: oneId.input.extend({ wait: flag('Wait until it has finished'), timeout }),
+    offline: true,
+    readOnly: true,
+    async run({ id, wait, timeout }, call) {
+      const task = await call.hub.tasks.find(id);
+      if (wait) {
+        call.progress({ resume: { command: 'task', input: { id, wait, timeout } }, value: taskValue(call, task) });
+        await follow(call, task, { timeout, forPeople: true });
+      }
+      return taskOutcome(call, task, wait === true);
+    },
+  }),
+
+  hubCommand({
+    ...oneId,
+    name: 'cancel',
+    group: 'Work',
+    summary: 'Stop a task and all its child processes',
+    offline: true,
+    async run({ id }, call) {
+      const { tasks, presence, store } = call.hub;
+      const task = await tasks.find(id);
+      if (task.state !== 'cancelled' && (isFinal(task) || task.answer)) {
+        throw new Problem(`Task ${task.id} has finished already, and is ${task.state}.`);
+      }
+      const wasOut = tasks.open.inFlight.has(task);
+      if (task.state !== 'cancelled') tasks.cancel(task, call.caller.name);
+      const peer = presence.active(task.alias);
+      if (peer?.runs.has(task.id)) {
+        await waitFor(call, STOP_CONFIRMATION_MS, (done) => {
+          const check = (): unknown => peer.runs.has(task.id) || done();
+          store.onSynced.add(check);
+          return () => store.onSynced.delete(check);
+        });
+      }
+      const unconfirmed = peer ? peer.runs.has(task.id) : wasOut;
+      const notes = unconfirmed
+        ? [`${task.alias} has not confirmed that yet. It stops the work as soon as it hears.`]
+        : [];
+      const text = call.surface === 'dashboard' ? [] : [`Cancelled task ${task.id}.\n`];
+      return { value: taskValue(call, task), show: () => ({ text }), notes };
+    },
+  }),
+
+  hubCommand({
+    ...oneId,
+    name: 'retry',
+    group: 'Work',
+    summary: 'Run an interrupted, failed or cancelled task again',
+    input: oneId.input.extend({ noWait, timeout }),
+    async run(input, call) {
+      const { tasks, presence } = call.hub;
+      const task = await tasks.find(input.id);
+      const { id, state } = task;
+      if (!['interrupted', 'failed', 'cancelled', 'expired'].includes(state)) {
+        const next = isFinal(task)
+          ? 'To run its text again, delegate it.'
+          : `To start it over, first: ${spell(call.surface, `cancel ${id}`)}`;
+        throw new Problem(`Task ${id} is ${state}, so it can't be retried. ${next}`);
+      }
+      return launched(call, tasks.retry(task, call.caller.name, presence.resolve(task.alias).alias), input);
+    },
+  }),
+];

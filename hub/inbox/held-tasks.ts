@@ -1,0 +1,35 @@
+import { OPERATOR } from '../../shared/alias.ts';
+import type { Finding } from '../../shared/screening/finding.ts';
+import { spoken } from '../mesh/task.ts';
+import type { Tasks } from '../mesh/tasks.ts';
+import type { InboxSource } from './inbox.ts';
+
+export function reasons(findings: readonly Finding[]): string {
+  return findings.map(({ rule, reason }) => `${reason.replace(/\.$/, '')} (${rule})`).join('; ');
+}
+
+/** Tasks and answers that the screen has held. */
+export function heldTasks(tasks: Tasks): InboxSource {
+  const group = (id: string) => [...(tasks.open.held.get(id) ?? [])];
+  return {
+    ids: () => tasks.open.held.keys(),
+    item(id) {
+      const held = group(id);
+      const [task] = held;
+      if (!task?.hold) return undefined;
+      const { findings, outcome } = task.hold;
+      const common = { id, since: task.since, why: reasons(findings), marks: findings };
+      if (outcome) {
+        const effect = `The answer to task ${task.id} may be read by programs and agents.`;
+        return { ...common, kind: 'reply', from: task.alias, what: spoken(task.answer ?? {}), effect };
+      }
+      const effect = `It is sent to ${held.map((each) => each.alias).join(', ')} to be carried out.`;
+      return { ...common, kind: task.broadcast ? 'broadcast' : 'task', from: task.from, what: task.text, effect };
+    },
+    decide(item, decision) {
+      for (const { id, alias } of group(item)) {
+        tasks.record({ type: `task.${decision}`, sender: OPERATOR, recipient: alias, task: id, item });
+      }
+    },
+  };
+}

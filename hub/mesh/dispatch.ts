@@ -1,0 +1,45 @@
+import type { Peer, Presence } from './presence.ts';
+import type { Task } from './task.ts';
+import type { Tasks } from './tasks.ts';
+
+/**
+ * Sends queued tasks in order, and only as many as a peer can run at once. The queue so stays in the hub, where it is
+ * on disk and can be cancelled. Also passes cancellations on.
+ */
+export class Dispatch {
+  /** Peers whose next task waits for a place in its broadcast. */
+  private readonly turnedAway = new Set<Peer>();
+
+  constructor(
+    private readonly tasks: Tasks,
+    private readonly presence: Presence,
+  ) {
+    tasks.onChange.add((task) => this.consider(task));
+    presence.onGone.add((peer) => this.turnedAway.delete(peer));
+  }
+
+  feed(peer: Peer): void {
+    const { alias, runs, connection, definition, hello } = peer;
+    const { queues, asking } = this.tasks.open;
+    this.turnedAway.delete(peer);
+    if (!definition || connection.ended) return;
+    for (const task of queues.get(alias) ?? []) {
+      // A peer that still holds an earlier attempt reports on that first.
+      if (runs.size >= definition.concurrency || runs.has(task.id)) return;
+      if (task.broadcast && (asking.get(task.broadcast)?.size ?? 0) >= (task.atOnce ?? Infinity)) {
+        return void this.turnedAway.add(peer);
+      }
+      const { id, attempt, from, text } = task;
+      this.tasks.record({ type: 'task.sent', sender: from, recipient: alias, task: id, attempt, epoch: hello.epoch });
+      runs.set(id, attempt);
+      connection.send({ type: 'task', id, attempt, from, text });
+    }
+  }
+
+  private consider(task: Task): void {
+    const peer = this.presence.active(task.alias);
+    if (task.state === 'cancelled' && peer?.runs.has(task.id)) peer.connection.send({ type: 'cancel', id: task.id });
+    if (peer && (task.sentTo === undefined || task.state === 'cancelled')) this.feed(peer);
+    if (task.broadcast) for (const waiting of Array.from(this.turnedAway)) this.feed(waiting);
+  }
+}

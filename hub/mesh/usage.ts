@@ -1,0 +1,28 @@
+import type { Store } from '../../audits/store.ts';
+import { HUB } from '../../shared/alias.ts';
+import { MAX_CONCURRENCY } from '../../shared/limits.ts';
+import type { UsageFrame } from '../../shared/protocol.ts';
+import type { Peer } from './presence.ts';
+
+/** Logs each model call once, though a peer repeats its report until the hub has counted it. */
+export class Usage {
+  private readonly latestCalls: { readonly state: Map<string, string[]> };
+
+  constructor(private readonly store: Store) {
+    this.latestCalls = store.fold({
+      name: 'usage-1',
+      empty: () => new Map<string, string[]>(),
+      apply(calls, event) {
+        if (event.type !== 'model.used') return;
+        calls.set(event.sender, [...(calls.get(event.sender) ?? []).slice(-2 * MAX_CONCURRENCY), event.call]);
+      },
+    });
+  }
+
+  count(peer: Peer, { id, call, model, tokens }: UsageFrame): void {
+    if (!this.latestCalls.state.get(peer.alias)?.includes(call)) {
+      this.store.emit({ type: 'model.used', sender: peer.alias, recipient: HUB, task: id, call, model, tokens });
+    }
+    peer.connection.send({ type: 'counted', call });
+  }
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import { MAX_CONCURRENCY } from './limits.ts';
+
+const runtimeSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('exec'), command: z.string() }),
+  z.object({ kind: z.literal('anthropic'), model: z.string().optional() }),
+]);
+
+/** What an agent is. The registry stores it, and the hub hands it to the agent's peer. */
+export const definitionSchema = z.object({
+  alias: z.string(),
+  role: z.string(),
+  cwd: z.string(),
+  runtime: runtimeSchema,
+  /** How many times an interrupted task is run again without asking. */
+  retry: z.int().min(0),
+  concurrency: z.int().min(1).max(MAX_CONCURRENCY),
+});
+
+export type Definition = z.infer<typeof definitionSchema>;
+
+export function describeRuntime({ runtime }: Definition): string {
+  return runtime.kind === 'exec' ? `exec: ${runtime.command}` : `anthropic: ${runtime.model ?? 'default model'}`;
+}

@@ -1,0 +1,154 @@
+import * as z from 'zod';
+import { definitionSchema } from './definition.ts';
+import { ID_SHAPE } from './id.ts';
+import { MAX_CONCURRENCY, MAX_FRAGMENT_CHARS, MAX_NOTE_CHARS } from './limits.ts';
+import { textSchema } from './text.ts';
+
+const id = z.string().regex(ID_SHAPE);
+const label = z.string().max(256);
+const note = z.string().max(MAX_NOTE_CHARS);
+const tokens = z.int().min(0);
+/** One attempt at one task. */
+const run = { id, attempt: z.int().min(1) };
+
+const helloSchema = z.object({
+  type: z.literal('hello'),
+  alias: label,
+  token: label.optional(),
+  managed: z.boolean().optional(),
+  pid: z.int(),
+  cwd: z.string().max(4096),
+  /** The same for every connection of one process. */
+  instance: label,
+  /** The same for as long as the peer can tell which tasks it has started. */
+  epoch: label,
+  /** Runs that are going on, or whose result the hub has not recorded. */
+  holding: z.array(z.object(run)).max(4 * MAX_CONCURRENCY),
+  /** The process found the alias in use on its own machine, and connects only to have its refusal logged. */
+  duplicate: z.boolean().optional(),
+});
+
+const loginSchema = z.object({
+  type: z.literal('login'),
+  token: label,
+  agent: z.object({ alias: label, task: label }).optional(),
+});
+
+const resultSchema = z.object({
+  type: z.literal('result'),
+  ...run,
+  outcome: z.enum(['done', 'failed', 'cancelled', 'interrupted']),
+  result: z.string().optional(),
+  /** Base64 of a result that is not UTF-8, in place of `result`. */
+  bytes: z.base64().optional(),
+  error: note.optional(),
+});
+
+const usageSchema = z.object({
+  type: z.literal('usage'),
+  id,
+  /** Names this model call, so that a repeat is not counted twice. */
+  call: id,
+  model: label,
+  tokens: z.object({ input: tokens, output: tokens, cacheRead: tokens, cacheWrite: tokens }),
+});
+
+const surfaceSchema = z.enum(['json', 'pipe', 'terminal', 'dashboard']);
+const invocationSchema = z.object({ command: label, input: z.record(z.string(), z.unknown()) });
+const callSchema = invocationSchema.extend({
+  type: z.literal('call'),
+  ref: z.int(),
+  surface: surfaceSchema,
+  cwd: z.string().optional(),
+});
+
+export const toHubSchema = z.discriminatedUnion('type', [
+  helloSchema,
+  z.object({ type: z.literal('ack'), ...run }),
+  z.object({ type: z.literal('started'), ...run }),
+  z.object({ type: z.literal('output'), ...run, text: z.string().max(MAX_FRAGMENT_CHARS) }),
+  z.object({ type: z.literal('alive') }),
+  resultSchema,
+  usageSchema,
+  loginSchema,
+  callSchema,
+  z.object({ type: z.literal('watch') }),
+]);
+
+const peerStatusSchema = z.enum(['active', 'dormant', 'orphan', 'external']);
+
+const welcomeSchema = z.object({
+  type: z.literal('welcome'),
+  status: peerStatusSchema,
+  definition: definitionSchema.optional(),
+  heartbeatMs: z.number(),
+  notice: z.string(),
+});
+
+const taskSchema = z.object({ type: z.literal('task'), ...run, from: z.string(), text: z.string() });
+
+const outputFields = {
+  text: textSchema.optional(),
+  /** Lines for stderr. */
+  notes: z.array(z.string()).optional(),
+  value: z.unknown().optional(),
+};
+
+const progressSchema = z.object({
+  type: z.literal('progress'),
+  ref: z.int(),
+  ...outputFields,
+  /** Progress with a key that the caller has seen is a repeat. */
+  key: z.string().optional(),
+  /** The work is on record. If the hub is lost, this call takes up the wait again. */
+  resume: invocationSchema.optional(),
+});
+
+const replySchema = z.object({
+  type: z.literal('reply'),
+  ref: z.int(),
+  exit: z.literal([0, 1, 2, 3]),
+  ...outputFields,
+  /** For a pipe, untouched: as text, or as base64 where it is not UTF-8. */
+  raw: z.string().optional(),
+  bytes: z.string().optional(),
+});
+
+/** Any event, as a reader that knows no feature sees it. */
+export const loggedEventSchema = z.looseObject({
+  time: z.string(),
+  type: z.string(),
+  sender: z.string(),
+  recipient: z.string(),
+});
+
+export const fromHubSchema = z.discriminatedUnion('type', [
+  welcomeSchema,
+  z.object({ type: z.literal('refused'), reason: z.string(), retry: z.boolean() }),
+  taskSchema,
+  z.object({ type: z.literal('cancel'), id }),
+  z.object({ type: z.literal('recorded'), ...run }),
+  z.object({ type: z.literal('counted'), call: id }),
+  progressSchema,
+  replySchema,
+  z.object({ type: z.literal('events'), events: z.array(loggedEventSchema), skipped: z.int(), past: z.boolean() }),
+  z.object({ type: z.literal('output'), id, alias: z.string(), text: z.string() }),
+]);
+
+export type ToHub = z.infer<typeof toHubSchema>;
+export type FromHub = z.infer<typeof fromHubSchema>;
+export type Hello = z.infer<typeof helloSchema>;
+export type Login = z.infer<typeof loginSchema>;
+export type Welcome = z.infer<typeof welcomeSchema>;
+export type TaskFrame = z.infer<typeof taskSchema>;
+export type ResultFrame = z.infer<typeof resultSchema>;
+export type UsageFrame = z.infer<typeof usageSchema>;
+export type CallFrame = z.infer<typeof callSchema>;
+export type Invocation = z.infer<typeof invocationSchema>;
+export type Progress = Omit<z.infer<typeof progressSchema>, 'type' | 'ref'>;
+export type Reply = Omit<z.infer<typeof replySchema>, 'type' | 'ref'>;
+export type Surface = z.infer<typeof surfaceSchema>;
+export type PeerStatus = z.infer<typeof peerStatusSchema>;
+export type LoggedEvent = z.infer<typeof loggedEventSchema>;
+export type Run = Pick<TaskFrame, 'id' | 'attempt'>;
+export type Tokens = UsageFrame['tokens'];
