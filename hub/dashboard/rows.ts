@@ -37,6 +37,10 @@ function styled(style: Style | undefined, text: string): Span {
   return style ? [style, text] : text;
 }
 
+export function isMatch(span: Span): boolean {
+  return styleOf(span) === 'match';
+}
+
 export function plain(text: Text): string {
   return text.map(spanText).join('');
 }

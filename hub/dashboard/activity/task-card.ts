@@ -2,7 +2,7 @@ import { OPERATOR } from '../../../shared/alias.ts';
 import { clockTime, oneLine, quote, type Range, type Style, type Text } from '../../../shared/text.ts';
 import { reasons } from '../../inbox/held-tasks.ts';
 import { spoken, type Task, type TaskState } from '../../mesh/task.ts';
-import { fit, type Row, remark, type Size, wrap } from '../rows.ts';
+import { fit, isMatch, type Row, remark, type Size, wrap } from '../rows.ts';
 import type { Entry } from './scrollback.ts';
 
 const OUTPUT_CHARS = 2000;
@@ -96,7 +96,7 @@ export class TaskCard implements Entry {
     const placed = this.abridged ? marks.filter((mark) => mark.end < firstField.length) : marks;
     const rows = wrap(quote(said, placed), width);
     if (rows.length <= room + 1 && !this.abridged) return rows;
-    const marked = rows.findIndex((row) => row.some((span) => typeof span !== 'string' && span[0] === 'match'));
+    const marked = rows.findIndex((row) => row.some(isMatch));
     const start = marked < room ? 0 : Math.min(marked - 1, rows.length - room);
     const what = start > 0 ? 'This is the part that matched.' : 'There is more.';
     return [...rows.slice(start, start + room), fit([['dim', `  … ${what} To read it all: `], whole], width)];
