@@ -135,6 +135,8 @@ export function wrapLine(line: Row, width: number): Row[] {
     }
     rows.push([...(rows.length > 0 ? [indent] : []), ...rowOf(cells.slice(start, end))]);
     start = end;
+    // The padding of a table is no use on a wrapped row. Quoted text keeps every space.
+    if (indent !== QUOTE_BAR) while (cells[start]?.text === ' ') start++;
   } while (start < cells.length);
   return rows;
 }

@@ -41,7 +41,7 @@ class Output {
     private readonly show: Setting['show'],
   ) {}
 
-  get isFull(): boolean {
+  private get isFull(): boolean {
     return this.room <= 0;
   }
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Deck, until } from '../support/deck.ts';
 import { KEY, Screen } from '../support/terminal.ts';
 
-async function withPeer(command, config = undefined) {
+async function withPeer(command, config = {}) {
   const deck = new Deck(config);
   const screen = await Screen.open(deck);
   const peer = await deck.exec('worker', command);
@@ -48,6 +48,7 @@ test('a stall and an interruption each name the command that helps', async () =>
   await peer.kill();
   await deck.peer('worker');
   await screen.shows(new RegExp(`worker interrupted[^]*/retry ${id}`));
+  expect(screen.text).not.toMatch(`/cancel ${id}`);
 });
 
 test('a stranger is untrusted, and a large team is summed up', async () => {
@@ -56,6 +57,7 @@ test('a stranger is untrusted, and a large team is summed up', async () => {
   for (let n = 1; n <= 9; n++) screen.run(`/add agent${n} --exec cat`);
   await deck.peer('stranger');
   await screen.shows(/0 of 10 active.*\n stranger +external +\[untrusted\][^]*and 6 more: \/peer-status/);
+  expect(screen.text.match(/dormant +\[managed\]/g)).toHaveLength(3);
 });
 
 test("a peer's text can't reach the terminal or pass for a line of the dashboard", async () => {
@@ -79,6 +81,7 @@ test('an answer of 4 MiB on one line is cut short, behind its bar', async () => 
   await screen.shows(/❯ \/task \w+\nworker done \w+(\n {2}│ x{76}){10}/);
   screen.type(KEY.escape);
   await screen.shows('too long to show here');
+  expect(screen.lines.filter((line) => /^ *xx/.test(line))).toEqual([]);
 });
 
 test('the view stays put while the operator reads, and typing goes on undisturbed', async () => {

@@ -28,13 +28,14 @@ test('Japanese is edited by grapheme, with the cursor where an IME needs it', as
 });
 
 test('text with no slash, and a line that does not parse, stay to be edited', async () => {
-  const { screen } = await withEcho();
+  const { deck, screen } = await withEcho();
   screen.run('hello there');
   await screen.shows(/Commands start with a slash[^]*❯ hello there/);
   screen.type(KEY.home, '/delegat echo ', KEY.enter);
   await screen.shows(/Did you mean "delegate"[^]*❯ \/delegat echo hello there/);
   screen.type(KEY.left.repeat(6), 'e', KEY.enter);
   await screen.shows('│ hello there');
+  expect(deck.events('task.queued')).toHaveLength(1);
 });
 
 test('a line that the hub refuses is one key away in the history', async () => {
@@ -51,4 +52,5 @@ test('Tab lists the choices, and /audit prints in the activity pane', async () =
   await screen.shows('/replies /retry /remove');
   screen.type(KEY.ctrlC, '/audit --pe', KEY.tab, KEY.tab, KEY.enter);
   await screen.shows(/❯ \/audit --peer echo[^]*peer\.connected +echo → hub/);
+  expect(screen.text).not.toMatch('/replies');
 });
