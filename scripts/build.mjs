@@ -20,8 +20,11 @@ export const bundling = {
   target: 'node20.19',
   loader: { '.md': 'text', '.yaml': 'text', '.sh': 'text' },
   define: { 'process.env.NODE_ENV': '"production"' },
-  // Bundled CommonJS still requires Node's own modules, and nothing else.
-  banner: { js: 'const require=process.getBuiltinModule;' },
+  // Bundled CommonJS may require Node's own modules and nothing else, so ws does without its optional add-ons.
+  external: ['bufferutil', 'utf-8-validate'],
+  banner: {
+    js: 'function require(n){const m=process.getBuiltinModule(n);if(m)return m;throw Error(n+" is not bundled")}',
+  },
 };
 
 function replace(path, contents) {

@@ -47,8 +47,6 @@ export const plugins = [
     importedBy('ws'),
     ({ path }) => `module.exports = new Proxy({}, { get: (_, key) => process.getBuiltinModule('${path}')[key] });`,
   ),
-  // ws does without its optional native add-ons. Looking for them would load code from outside the bundle.
-  standIn('absent', /^(bufferutil|utf-8-validate)$/, importedBy('ws'), () => 'module.exports = null; throw null;'),
   // With DEV=true in the user's environment, Ink would look for React's devtools and for its own package.json.
   standIn(
     'no-devtools',

@@ -1,0 +1,16 @@
+import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { rowsOf } from '../measure.ts';
+
+function resident({ pid }) {
+  return { 'Resident MiB': Number(execFileSync('ps', ['-o', 'rss=', '-p', `${pid}`], { encoding: 'utf8' })) / 1024 };
+}
+
+export async function memory(rig) {
+  const hub = await rig.hub();
+  const peer = await rig.execPeer();
+  const bare = await rig.start(['-e', "fs.writeSync(1, 'ready'); setInterval(() => {}, 1e6)"], /ready/);
+  await sleep(rig.times(2000));
+  const results = { 'Idle exec peer': resident(peer), 'Idle hub': resident(hub), 'Bare Node': resident(bare) };
+  return rowsOf(results, ['÷ Node', 'Resident MiB', 'Bare Node']);
+}
