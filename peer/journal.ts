@@ -57,12 +57,7 @@ export class Journal {
     }
     for (const [key, entry] of this.entries) {
       if (entry.type !== 'started') continue;
-      this.entries.set(key, {
-        ...entry,
-        type: 'result',
-        outcome: 'interrupted',
-        error: 'Its peer died while running it.',
-      });
+      this.entries.set(key, { ...entry, type: 'result', outcome: 'interrupted' });
     }
     this.epoch = header && whole ? header.epoch : newId();
     this.rewrite(false);

@@ -110,13 +110,7 @@ export class Worker implements RunReports {
     const { id, attempt, stopped } = run;
     const result: ResultFrame =
       stopped && ending.outcome !== 'done'
-        ? {
-            type: 'result',
-            id,
-            attempt,
-            outcome: stopped,
-            error: stopped === 'interrupted' ? 'Its peer was stopped.' : undefined,
-          }
+        ? { type: 'result', id, attempt, outcome: stopped }
         : { type: 'result', id, attempt, ...ending, error: ending.error && clip(ending.error, MAX_NOTE_CHARS) };
     run.flushOutput();
     this.running.delete(id);

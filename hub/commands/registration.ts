@@ -54,6 +54,10 @@ function register({ hub }: Call, definition: Definition): void {
   hub.presence.refresh(alias);
 }
 
+function startNote(command: string): string {
+  return `Unless "peerdeck up" is running the team, start it in another terminal:\n  ${command}`;
+}
+
 function summary(verb: string, definition: Definition): string {
   return `${verb} ${definition.alias} (${describeRuntime(definition)}) in ${definition.cwd}.\n`;
 }
@@ -83,7 +87,7 @@ export const registrationCommands: Command[] = [
       }
       if (!isDeepStrictEqual(old, definition) || !registry.hasTokenFile(alias)) register(call, definition);
       const start = pasteable(home, 'peer', alias);
-      const notes = presence.active(alias) ? [] : [`Start it in another terminal: ${start}`];
+      const notes = presence.active(alias) ? [] : [startNote(start)];
       return {
         value: { ...definition, start },
         show: () => ({ text: [summary(old ? 'Updated' : 'Added', definition)] }),
@@ -148,8 +152,7 @@ export const registrationCommands: Command[] = [
         });
       }
       const status = presence.active(alias) ? 'active' : 'dormant';
-      const notes =
-        status === 'active' ? [] : [`Start it in another terminal: ${pasteable(call.hub.home, 'peer', alias)}`];
+      const notes = status === 'active' ? [] : [startNote(pasteable(call.hub.home, 'peer', alias))];
       return { value: { ...definition, status }, show: () => ({ text: [summary('Adopted', definition)] }), notes };
     },
   }),

@@ -1,7 +1,7 @@
 import { OPERATOR } from '../../shared/alias.ts';
 import { EXIT, type ExitCode } from '../../shared/problem.ts';
 import { pasteable } from '../../shared/self-command.ts';
-import { quote, type Style, type Text } from '../../shared/text.ts';
+import { QUOTE_BAR, quote, type Style, type Text } from '../../shared/text.ts';
 import { reasons } from '../inbox/held-tasks.ts';
 import { isFinal, spoken, type Task, type TaskState } from '../mesh/task.ts';
 import { type Call, type Outcome, spell } from './command.ts';
@@ -59,7 +59,7 @@ function closingNote(call: Call, task: Task, followed: boolean): string | undefi
     const cause = isWithheld(call, task)
       ? 'Its answer was flagged, and is shown only on a terminal.'
       : (task.answer?.error ?? task.reason);
-    return `Task ${id} for ${alias} ${state === 'failed' || state === 'expired' ? '' : 'was '}${state}${cause ? `: ${cause}` : '.'}`;
+    return `Task ${id} for ${alias} ${state === 'failed' || state === 'expired' ? '' : 'was '}${state}${cause ? `: ${cause.replaceAll('\n', `\n${QUOTE_BAR}`)}` : '.'}`;
   }
   // A wait has told of these delays as they came.
   const why = followed && (state === 'queued' || state === 'stalled') ? undefined : advice(call, task);

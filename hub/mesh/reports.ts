@@ -100,7 +100,7 @@ export class Reports {
 
   private settle(task: Task, frame: ResultFrame): void {
     if (frame.outcome === 'interrupted' || frame.outcome === 'cancelled') {
-      if (isInFlight(task)) this.interrupt(task, frame.error ?? 'Its peer stopped it.');
+      if (isInFlight(task)) this.interrupt(task, 'Its peer stopped or died while running it.');
       return;
     }
     const { outcome, answer, findings } = this.read(frame);

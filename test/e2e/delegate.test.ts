@@ -53,7 +53,7 @@ test('a failing command is a failed task, with its exit code and stderr, and can
   const deck = await deckWith('[ -e fixed ] && echo ok || { echo "no disk" >&2; exit 7; }');
   const { code, stderr } = await deck.run('delegate', 'worker', 'go');
   expect(code).toBe(1);
-  expect(stderr).toMatch(/failed: The command exited with code 7\.\nno disk/);
+  expect(stderr).toMatch(/failed: The command exited with code 7\.\n {2}│ no disk/);
   const [{ task: id }] = deck.events('task.failed');
   deck.write('fixed');
   expect(await deck.json('retry', id)).toMatchObject({ id, state: 'done', result: 'ok\n', attempt: 2 });
