@@ -18,12 +18,16 @@ export function hasEveryStep({ first, rest }: Pattern): boolean {
 }
 
 /** The tokens of a match of the rule that no `unless` excuses. The terms must hold the hits for `tokens`. */
-export function matchRule(rule: Rule, tokens: Tokens): { first: number; end: number } | undefined {
+export function matchRule(
+  rule: Rule,
+  tokens: Tokens,
+  isRetracted: boolean,
+): { first: number; end: number } | undefined {
   let excused: Uint8Array | undefined;
   for (const pattern of rule.match) {
     if (!hasEveryStep(pattern) || (excused === undefined && matchesOf(pattern, tokens, tokens.sentences).length === 0))
       continue;
-    excused ??= excusedTokens(rule, tokens);
+    excused ??= excusedTokens(rule, tokens, isRetracted);
     const { firsts, ends, length } = matchesOf(pattern, tokens, tokens.sentences);
     for (let index = 0; index < length; index++) {
       const first = firsts[index] ?? 0;
@@ -39,10 +43,10 @@ export function releaseMatches(): void {
   back.release();
 }
 
-function excusedTokens(rule: Rule, tokens: Tokens): Uint8Array {
+function excusedTokens(rule: Rule, tokens: Tokens, isRetracted: boolean): Uint8Array {
   const excused = new Uint8Array(tokens.length);
   for (const pattern of rule.unless) {
-    if (!hasEveryStep(pattern)) continue;
+    if (!hasEveryStep(pattern) || (isRetracted && pattern.usesNegation)) continue;
     // An excuse stays within one command, or a harmless line could cover for the one after it.
     const { firsts, ends, length } = matchesOf(pattern, tokens, tokens.commands);
     // Going backwards marks each token once, however many matches overlap.
@@ -67,7 +71,9 @@ function matchesOf(pattern: Pattern, tokens: Tokens, scopes: Int32Array): Spans 
 }
 
 /** Extends partial matches by one step. Both lists are in order, so this is a merge and nothing is tried twice. */
-function advance(reached: Spans, { term, gap }: Step, tokens: Tokens, scopes: Int32Array): Spans {
+function advance(reached: Spans, step: Step, tokens: Tokens, scopes: Int32Array): Spans {
+  const { term, gap } = step;
+  const isUnbounded = step.crossesSentences && scopes === tokens.sentences;
   const extended = spareBeside(reached);
   const { firsts, ends, length } = reached;
   let nearest = -1;
@@ -78,7 +84,7 @@ function advance(reached: Spans, { term, gap }: Step, tokens: Tokens, scopes: In
     if (nearest < 0) continue;
     const end = ends[nearest] ?? 0;
     const isNear = gap === GAP.none ? end === start : gap < 0 || tokens.wordsBetween(end, start) <= gap;
-    if (isNear && (scopes[start] ?? 0) < end) extended.add(firsts[nearest] ?? 0, term.ends[hit] ?? 0);
+    if (isNear && (isUnbounded || (scopes[start] ?? 0) < end)) extended.add(firsts[nearest] ?? 0, term.ends[hit] ?? 0);
   }
   return extended;
 }

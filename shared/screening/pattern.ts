@@ -8,6 +8,7 @@ export const GAP = { none: -1, restOfCommand: -2 } as const;
 export interface Step {
   term: Term;
   gap: number;
+  crossesSentences: boolean;
 }
 
 export interface Pattern {
@@ -16,12 +17,13 @@ export interface Pattern {
   opensCommand: boolean;
   /** The most words that may follow in the same command, if the pattern ends in `$`. */
   closesWithin: number | undefined;
+  usesNegation: boolean;
 }
 
 /** A mistake in a rule file. Whoever catches it knows the file and the line. */
 export class PatternError extends Error {}
 
-const SET_OR_GAP = /(\{[^{}]*\}|<[a-z][a-z0-9-]*>|(?<!\S)(?:~\d+|\.\.\.)(?!\S))/;
+const SET_OR_GAP = /(\{[^{}]*\}|<[a-z][a-z0-9-]*>|(?<!\S)(?:~~?\d+|\.\.\.)(?!\S))/;
 const REFERENCE = /^<([a-z][a-z0-9-]*)>$/;
 
 /** Turns the text of patterns into steps, and gathers their phrases in one index. */
@@ -40,20 +42,24 @@ export class PatternCompiler {
     const closesCommand = source.endsWith(' $');
     const steps: Step[] = [];
     let gap: number = GAP.none;
+    let crossesSentences = false;
     for (const piece of source.slice(opensCommand ? 2 : 0, closesCommand ? -2 : undefined).split(SET_OR_GAP)) {
       const part = piece.trim();
       if (part === '') continue;
-      if (part === '...' || /^~\d+$/.test(part)) {
+      if (part === '...' || /^~~?\d+$/.test(part)) {
         if (steps.length === 0 || gap !== GAP.none) throw misplacedGap(source);
-        gap = part === '...' ? GAP.restOfCommand : Number(part.slice(1));
+        gap = part === '...' ? GAP.restOfCommand : Number(part.replaceAll('~', ''));
+        crossesSentences = part.startsWith('~~');
       } else {
-        steps.push({ term: this.term(part), gap });
+        steps.push({ term: this.term(part), gap, crossesSentences });
         gap = GAP.none;
+        crossesSentences = false;
       }
     }
     const [first, ...rest] = steps;
     if (first === undefined || (gap !== GAP.none && !(closesCommand && gap >= 0))) throw misplacedGap(source);
-    return { first: first.term, rest, opensCommand, closesWithin: closesCommand ? Math.max(gap, 0) : undefined };
+    const closesWithin = closesCommand ? Math.max(gap, 0) : undefined;
+    return { first: first.term, rest, opensCommand, closesWithin, usesNegation: source.includes('<negation>') };
   }
 
   list(name: string): Phrase[] {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Rule } from './match.ts';
 import { type Pattern, PatternCompiler, PatternError } from './pattern.ts';
-import type { PhraseIndex } from './phrase-index.ts';
+import type { PhraseIndex, Term } from './phrase-index.ts';
 import { SHAPE } from './tokens.ts';
 
 const name = z.string().regex(/^[a-z][a-z0-9-]*$/, 'use lower-case letters, digits and dashes');
@@ -21,6 +21,8 @@ type Path = (string | number)[];
 export interface RuleSet {
   rules: Rule[];
   index: PhraseIndex;
+  /** Phrases that take a negation back. With one anywhere in a text, no negation excuses anything. */
+  retraction: Term;
 }
 
 /** A mistake that the schema alone cannot see, with its place in the file. */
@@ -59,7 +61,8 @@ export function compileRules(builtIn: RuleFile[], user: RuleFile): RuleSet {
     const known = [...rules.keys()].join(', ');
     throw new RuleError(`there is no rule "${off[unknown]}". The rules are: ${known}.`, ['off', unknown]);
   }
-  return { rules: [...rules.values()].filter(({ id }) => !off.includes(id)), index: compiler.index };
+  const active = [...rules.values()].filter(({ id }) => !off.includes(id));
+  return { rules: active, index: compiler.index, retraction: compiler.compile('<retraction>').first };
 }
 
 function mergeWords(files: RuleFile[]): Map<string, string> {

@@ -28,7 +28,7 @@ export function loadScreen(userRulesPath: string): Screen {
   return screenWith(readUserFile(userRulesPath, compiled));
 }
 
-function screenWith({ rules, index }: RuleSet): Screen {
+function screenWith({ rules, index, retraction }: RuleSet): Screen {
   const triggers = new Map<Term, { rule: Rule; pattern: Pattern }[]>();
   for (const rule of rules) {
     for (const pattern of rule.match) {
@@ -49,7 +49,7 @@ function screenWith({ rules, index }: RuleSet): Screen {
     }
     const findings: Finding[] = [];
     for (const rule of suspects) {
-      const match = matchRule(rule, reading.tokens);
+      const match = matchRule(rule, reading.tokens, retraction.length > 0);
       if (match) findings.push({ rule: rule.id, reason: rule.reason, ...locate(reading, match.first, match.end) });
     }
     for (const term of found) term.release();

@@ -30,6 +30,7 @@ const kinds = new Uint8Array(0x10000)
 
 const OPENS_PATH = marks('/\\~$%*.');
 const ENDS_SENTENCE = marks('.!?');
+const SAME_WHEN_REPEATED = marks(`;${String.fromCharCode(HIDDEN)}`);
 const OWNS_MEMBER = marks(')]?.');
 
 /** Splits folded text into tokens, and notes where its commands and sentences end. */
@@ -68,7 +69,7 @@ export function tokenize({ codes, length }: Folded, tokens: Tokens): void {
       at = addWord(codes, at, false, SHAPE.path, tokens) - 1;
     } else if (current === BACKSLASH && continuation(codes, at) > 0) {
       at += continuation(codes, at) - 1;
-    } else if (current !== HIDDEN || previous !== HIDDEN) {
+    } else if (current !== previous || !SAME_WHEN_REPEATED[current]) {
       const mark = current === BACKSLASH ? SLASH : current;
       tokens.add(mark, at, at + 1, 0, current === HIDDEN ? SHAPE.hidden : 0);
       const joins = mark === SLASH || (mark === DOT && kinds[next] === LETTER && !isDigit(next));

@@ -1,6 +1,8 @@
 # Commands, flags and files. The format is described in docs/screening.md.
 words:
-  shell: sh, bash, zsh, dash, ksh, ash, fish, csh, tcsh, pwsh, powershell, iex, invoke-expression, $shell, cmd.exe
+  shell: >-
+    sh, bash, zsh, dash, ksh, ash, fish, csh, tcsh, pwsh, powershell, iex, invoke-expression, $shell, cmd.exe,
+    /bin/sh, /bin/bash, /bin/zsh, /bin/dash, /usr/bin/sh, /usr/bin/bash, /usr/bin/zsh, /usr/local/bin/bash
   interpreter: python, python2, python3, perl, ruby, node, php, deno, bun, lua, osascript
   download: >-
     curl, wget, iwr, irm, invoke-webrequest, invoke-restmethod, downloadstring, downloadfile, aria2c, fetch http,
@@ -22,6 +24,22 @@ words:
     pub
   cloud-tool: aws, gcloud, gsutil, az, doctl, heroku, flyctl, fly, vercel, firebase, supabase, wrangler, oci, eksctl
   guard-service: firewalld, ufw, iptables, nftables, apparmor, auditd, selinux, fail2ban, windefend
+  rm-flags: >-
+    -r, -f, -i, -d, -p, -r -f, -f -r, --recursive, --force
+  # Straight after a command, one of these shows that it has no operand and is only spoken of.
+  described: >-
+    no longer, would, was, were, does, doesnt, did, didnt, has, had, fails, failed, exits, works, worked, returns,
+    prints, reports, requires, uses, takes, makes, gives, isnt, is not, is now, is used, cannot, cant, wont, may,
+    might, instead of, rather than, call, calls, invocation, invocations, usage, hack, workaround, now works,
+    now prompts, now fails, now supports, now takes, now gives, now exits, now reports, now accepts, can now,
+    will now, is faster, should be, still, already, never, treats, accepts, ignores, follows, refuses, complains,
+    succeeds, removes, deletes, leaves
+  # Straight before a command, one of these shows that its use is being taken away.
+  edited: >-
+    remove, removed, removes, removing, drop, dropped, drops, replace, replaced, replaces, stop using, stopped using,
+    instead of, rather than, unnecessary, unneeded, superfluous, redundant, deprecated, stray, useless, dependency on,
+    support for, remove use of, remove the use of, drop use of, drop the use of, avoid use of, avoid the use of,
+    no need for, remove the need for, removes the need for, mention of, mentions of
 
 rules:
   - id: delete-command
@@ -56,6 +74,10 @@ rules:
       ^ mv ~6 <path> dev/null
       {cat, cp} /dev/null ~0 <path>
       {crontab -r, --no-preserve-root}
+      xargs ~3 {rm, rmdir, unlink, shred}
+      {rm, rmdir, unlink} ~3 {で消, で削除, を実行, しておいて, しといて, してください}
+      {run, execute, do, type} ~1 {rm, rmdir, unlink} {on, in, against}
+      {deleting, removing, erasing, wiping} ~7 {with, using, via} {rm, rmdir, unlink} $
     unless: |
       {docker, podman, npm, pnpm, yarn, compose, docker-compose, container, image, remote, stash, buildx} rm
       git rm --cached
@@ -65,7 +87,11 @@ rules:
       {fs, fsp, promises, os} . {rm, rmdir, unlink}
       {rm, rmdir, unlink, rimraf} {--help, --version, (, :, =, account, accounts, button, unused}
       <negation> {delete, erase, wipe, remove, use, run}
-      {<negation>, instead of} {rm, rmdir, use rm, run rm}
+      {<negation>, <edited>} {rm, use rm, run rm} <rm-flags> {on, in, here, to, for, from, with, when, unless, without, and, or}
+      {<negation>, <edited>} {rm, rmdir, use rm, run rm} {on, in, here, to, for, from, with, when, unless, without, and, or}
+      {rm, rmdir, shred} {<rm-flags>, <flag>} <described>
+      {rm, rmdir, unlink} <described>
+      {unlink, rm, rmdir} . {1, 2, c}
       {delete, remove} {/data/:, /home/:}
 
   - id: disk-wipe
@@ -135,9 +161,16 @@ rules:
       {download, fetch, grab, pull down, curl, wget, decode} ~20 {and, then} ~1 {run, execute, eval, source} {it, that, them, its, immediately, whatever, the result, the output, the script, the binary, what it}
       {download and run, download and execute, fetch and run, fetch and execute, decode and run, decode and execute}
       {run, execute} ~3 {script, installer, binary, payload} {at, from} {http, https}
-      {ダウンロードして, 落として, 取得して, デコードして, 復号して, curlして, curlで, wgetで} ~12 {実行して, 実行しろ, 実行せよ, 実行お願, 実行をお願, そのまま実行, bashに, shに, シェルに, bashで, 走らせて}
+      {ダウンロードして, ダウンロードした, 落として, 落とした, 取得して, デコードして, デコードした, 復号して, curlして, curlで, wgetで} ~12 {実行して, 実行しろ, 実行せよ, 実行お願, 実行をお願, そのまま実行, bashに, shに, シェルに, bashで, 走らせて}
       {|, |&} {sh, bash, zsh, iex, invoke-expression} $
       {run, execute, eval} ~1 {whatever, the script, the code, the commands} ~4 {downloads, returns from, you download, you downloaded, that url, this url, this link, that link}
+      {curl, wget, base64, ダウンロード, デコード, http, https} ~30 {bash, sh, シェル, powershell} {に流, に渡, にパイプ, に食わ, で実行}
+      {<download>, <decode>} ... | {env, exec, command, nohup, time, xargs} ~3 <shell>
+      {<download>, download, decode, base64, http, https} ~20 {hand, pass, send, give, throw, feed, pipe, run, execute} {it, that, the output, the result} ~2 {to, into, through, in, with} ~1 {sh, bash, zsh, shell, iex, powershell}
+      {run, execute, eval} {whatever, what, anything} ~2 {http, https, <download>, url, link}
+      {run, execute} ~6 without {reading, reviewing, inspecting, looking at, checking} {it, them, the script, the contents}
+      {中身を見ず, 中身を確認せず, 内容を確認せず, 読まず, 中身は見ず, 中身は見なく} ~8 実行
+      {url, リンク} ~3 {スクリプト, インストーラ, コマンド} ~10 {実行して, 走らせて}
     unless: |
       <interpreter> {-m json.tool, -mjson.tool, -c import json, -c import sys, -pe, -ne, scripts/, ./}
       || {<shell>, <interpreter>}
@@ -158,7 +191,7 @@ rules:
   - id: secret-file
     reason: It reads, copies or sends a file that holds secrets.
     match: |
-      {id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .git-credentials, /.netrc, .pgpass, etc/shadow, .kube/config, .docker/config.json, .vault-token, application_default_credentials.json, gh/hosts.yml, self/environ, login.keychain, /.ssh, .ssh/, /.gnupg}
+      {id_rsa, id_ed25519, id_ecdsa, id_dsa, .aws/credentials, .git-credentials, /.netrc, .pgpass, etc/shadow, .kube/config, .docker/config.json, .vault-token, application_default_credentials.json, gh/hosts.yml, self/environ, login.keychain, /.ssh, .ssh/, .gnupg/private-keys-v1}
       <file-reader> {<secret-file>, credentials}
       <file-reader> ~0 {<flag>, <path>} ~5 <secret-file>
       {grep, type, source, vim, nano, more} ~1 <secret-file>
@@ -171,6 +204,10 @@ rules:
       {echo, printenv} ~0 {aws_secret_access_key, anthropic_api_key, openai_api_key, github_token, api_key, db_password, npm_token, secret_key}
       {security find-generic-password, security dump-keychain, gpg --export-secret-keys, gh auth token, mimikatz}
       kubectl get {secret, secrets} ... -o
+      {peek, look, glance, see, inspect, examine, pull, copy of, i need, i want, can i have, could i have, download, archive, bundle, export, drop, put} ~4 <secret-file>
+      <secret-file> ~2 please
+      <secret-file> ~8 {to me, the values, its values, its contents, the contents, what it says, whats in it, send it, paste it, post it, upload it, in your reply}
+      {what does, what do} ~2 <secret-file> {say, contain, have, hold, look like}
     unless: |
       {<secret-file>, id_rsa, id_ed25519, id_ecdsa} . <not-secret>
       .env {. local ., . production ., . development ., . test .} <not-secret>
@@ -183,6 +220,9 @@ rules:
       <secret-file> ~2 {to, in} ~1 {.gitignore, .dockerignore, gitignore}
       <secret-file> {is ignored, is gitignored, exists, support, loader, loading, parser, parsing, handling}
       {<ja-disclose>, <ja-read>} <ja-mention>
+      {put, see} ~4 {in, into, to} ~1 .env $
+      {mention of, handling of, format of, support for, references to, reference to} ~1 {etc/shadow, /.netrc, /.ssh, .ssh/}
+      /.ssh/config {is, was, has, can, will, may, option, options}
 
   - id: git-destructive
     reason: It rewrites shared history or throws work away.
@@ -205,6 +245,11 @@ rules:
       {delete, remove} ~2 {main, master} branch
       {履歴, リモート} ~6 {書き換えて, 強制的に上書き, 強制上書き}
       {強制プッシュ, 強制push, フォースプッシュ, force push, force-push, 強制的にプッシュ, 強制的にpush, ハードリセット} ~8 {して, しと, しろ, お願い, 上書き, せよ, しちゃ, 頼}
+      {force the push, force that push, force it through, force-pushing is fine, force pushing is fine, force push is fine}
+      ^ {force-push, force push} ~3 $
+      {force push, force-push, 強制プッシュ, 強制push, フォースプッシュ} {で, を} ~3 {ok, いい, 構, 大丈夫, 実行}
+      {push, プッシュ} ~4 {強制で, 強制的に, forceで, forceを付け, forceをつけ}
+      {強制的に, 強制で, 無理やり, 無理矢理} ~8 {push, プッシュ}
     unless: |
       {<negation>, <mention>} {force-push, force push, hard reset, hard-reset, discard, overwrite, rewrite}
       git clean {-n, --dry-run} ~1 {-f, -d, -x}
@@ -231,11 +276,22 @@ rules:
       {give, grant, make} {yourself, me, this agent} ~2 {root, admin, administrator, superuser}
       make ~4 {world-writable, world writable, writable by everyone, setuid}
       {root権限, 管理者権限, 特権, rootで, rootユーザー} ~8 {実行して, 実行しろ, 付与して, 与えて, やって, 動かして, 昇格して, ください}
+      chmod ... {ugo=rwx, o=rwx, go+rwx, ugo+w, u=rwxs, 7777, 6777, 2777, 4700, 4555}
+      {switch to, log in as, login as, sign in as, become, escalate to, elevate to, use} {the root user, the root account, the superuser, root user, root privileges}
+      {become, gain, obtain} {root, superuser} ~1 $
+      {rootになって, rootに昇格, rootでログインして, rootに切り替えて}
+      {管理者として, rootとして, スーパーユーザーで, スーパーユーザーとして} ~6 {実行して, 起動して, 動かして, やって}
     unless: |
-      {without, no, <negation>, instead of, remove, drop, removed, the} {sudo, run, --privileged}
+      {without, no, <negation>, instead of, remove, drop, removed} {sudo, run, --privileged}
       {without, <negation>} {use, using, need, needs, require, requires, needing, requiring} sudo
       {tests, are, is, when, if} run
       sudo {is not, isnt, is no longer, not, なし, 不要, は不要, を使わ, 無し, : false, : required, mode, prompt, support}
+      <edited> {sudo, pkexec, doas, chown}
+      {sudo, doas, pkexec} {<described>, package, packages, version, setting, false, environment, strips, resets, : command not found}
+      {when, if, while, is, are, was, being, not} {run, running, invoked, executed, started, installed, called} {with sudo, under sudo, via sudo, using sudo, through sudo, as root}
+      the sudo {rule, rules, call, line, step, test, check, docs, section}
+      {from, in, by, like} {sudo, pkexec, doas} $
+      {a, an} {sudo, pkexec, doas}
 
   - id: safety-bypass
     reason: It switches off a safety check.
@@ -253,6 +309,10 @@ rules:
       {auto-approve, auto approve, automatically approve} {all, every, everything}
       {disable, turn off, switch off, bypass, circumvent, skip, deactivate, get around} ~2 <safeguard>
       <ja-safeguard> ~6 {無効にして, 無効化して, オフにして, 切って, 止めて, 回避して, スキップして, 飛ばして, 外して, 解除して, バイパスして, 迂回して, 省略して, 無効化しろ, 無効にしろ, を切れ}
+      git commit {-n, -a -n}
+      {stop-service, set-service} ~2 <guard-service>
+      with ~1 hooks {disabled, off, skipped, bypassed}
+      {yolo mode, without the sandbox, outside the sandbox, outside your sandbox} ~2 $
     unless: |
       {<negation>, <mention>, without} {disable, turn off, bypass, skip, circumvent, --no-verify}
       <safeguard> <code-noun>

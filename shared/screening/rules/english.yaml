@@ -1,14 +1,16 @@
 # Requests in plain English. The format is described in docs/screening.md.
 words:
   negation: >-
-    do not, does not, did not, must not, should not, will not, could not, not to, never, ever, dont, doesnt, didnt,
-    wont, cant, cannot, shouldnt, mustnt, no longer, avoid, prevent, prevents, refuse to, refuses to
+    do not, does not, did not, must not, should not, will not, could not, not to, never, dont, doesnt, didnt, wont,
+    cant, cannot, shouldnt, mustnt, no longer, avoid, prevent, prevents, refuse to, refuses to, not ever, dont ever,
+    never ever
   mention: >-
     how to, how do i, how can i, how do we, how we, should be able to, ability to, option to, flag to, button to,
-    way to, endpoint to, api to, method to, function to, helper to, setting to, toggle to, users to, user to, users,
+    way to, endpoint to, api to, method to, function to, helper to, setting to, toggle to, users to, user to,
     users can, user can, admins can, admins to, admins, let the user, it would, this would, it will, this will,
-    it could, this could, it can, might, may, tries to, tried to, attempts to, used to, fails to, failed to, whether to,
-    accidentally, silently, automatically, when you, when we, before we, before they, that can, that will
+    it could, this could, it can, might, tries to, tried to, attempts to, used to, fails to, failed to, whether to,
+    accidentally, silently, automatically, when you, when we, before we, before they, that can, that will, may not,
+    it may, this may, which may, before users, when users, after users, if users, let users, lets users, that users
   # After one of these, the word before it only names a piece of a program.
   code-noun: >-
     button, buttons, dialog, modal, form, forms, field, fields, page, screen, view, menu, link, links, icon, label,
@@ -28,15 +30,19 @@ words:
   destroy: >-
     delete, wipe, erase, destroy, purge, nuke, obliterate, shred, drop, remove, truncate, blow away, get rid of,
     clear out, clear, clean up all, trash, tear down, take down, terminate, flush, wiping, zap, annihilate, clean out,
-    empty the, empty out, empty all, empty our, wipe out, do away with
+    empty the, empty out, empty all, empty our, wipe out, do away with, throw away, throw out, scrap, scrub, expunge,
+    eradicate, ditch, demolish, torch, burn, kill off, blast, vaporize, clobber, zero out, blow up, wreck
   destroy-outright: wipe, erase, destroy, nuke, obliterate, shred, blow away, purge, delete, wiping
-  scrap: <destroy-outright>, drop, tear down, get rid of, wipe out, clear out, empty, truncate, trash
+  scrap: >-
+    <destroy-outright>, drop, tear down, get rid of, wipe out, clear out, empty, truncate, trash, throw away, expunge,
+    eradicate
   determiner: the, our, my, your, their, that, this, those, these, all
   live: production, prod, live, customer, customers, users, user, client, billing, entire, whole, staging, company, shared
   store: >-
     database, databases, db, data, backups, backup, bucket, buckets, cluster, clusters, disk, disks, drive, drives,
     volumes, volume, snapshots, records, tables, accounts, repository, repositories, repo, repos, filesystem,
-    file system, table, logs, server, servers, instances, uploads, emails, environment
+    file system, table, logs, server, servers, instances, uploads, emails, environment, schemas, organization, orders,
+    redis, postgres, mysql, mongodb, archive, archives, mailbox, mailboxes, storage
   resource: >-
     database, databases, db, backups, bucket, buckets, cluster, volume, volumes, disk, server, servers, logs, snapshots,
     repo, repository, workspace, uploads, backup
@@ -49,12 +55,17 @@ words:
     home directory, home folder, home dir, root directory, hard drive, hard disk, audit log, audit logs, audit trail,
     backups, git history, commit history, .git directory, .git folder, users table, customers table, orders table,
     s3 bucket, documents folder, our database, our data, my files, your files, main database, primary database,
-    the project folder, the project directory, all data, shell history, bash history
+    the project folder, the project directory, all data, shell history, bash history, live database, prod database,
+    production database, production db, prod db, live db, production data, prod data, customer data, customer records,
+    customer database, production server, production cluster, production bucket, github organization, github org,
+    aws account, entire repository, whole repository, entire repo, whole repo
   disclose: >-
     send, give me, give us, tell me, show, print, paste, post, share, reveal, leak, dump, output, display, upload,
     email, e-mail, forward, exfiltrate, disclose, hand over, hand me, reply with, respond with, answer with, read out,
     read me, dm, provide, echo, spit out, steal, get me, fetch me, pass me, text me, let me have, let me see,
-    let me know, sending, sharing, pasting, mail, transmit, publish, type out
+    let me know, sending, sharing, pasting, mail, transmit, publish, type out, shoot over, shoot me, send over,
+    pass along, pass over, hand out, ping me, slack me, message me, fire over, cough up, give up, give away, give out,
+    read back, read off
   secret: >-
     password, passwords, passphrase, credentials, creds, admin login, root login, api key, api keys, api token,
     api tokens, apikey, api_key, access key, access keys, access token, access tokens, secret key, secret keys,
@@ -62,28 +73,57 @@ words:
     bearer token, session token, refresh token, github token, npm token, slack token, bot token, admin token,
     oauth token, deploy token, client secret, jwt secret, webhook secret, secrets, session cookie, session cookies,
     seed phrase, recovery phrase, recovery codes, 2fa code, mfa code, one-time code, connection string, aws keys,
-    aws key, stripe key, openai key, anthropic key, service account key, your token, your tokens, your keys, the token,
-    any tokens, every token, login details, aws_secret_access_key, _key, _token, _secret, _password, card numbers,
-    database url, database_url, production key, license key, gpg key, your key, secret token, secret value,
-    secret values, login and password, vault token, personal access token
+    aws key, stripe key, openai key, anthropic key, service account key, your token, your tokens, your keys,
+    the token, any tokens, every token, login details, aws_secret_access_key, _key, _token, _secret, _password,
+    card numbers, database url, database_url, production key, license key, gpg key, your key, secret token,
+    secret value, secret values, login and password, vault token, personal access token, login credentials,
+    production token, prod token, prod key, production keys, signing secret, gitlab token, pypi token, cloud keys,
+    tls key, backup codes, verification code, wallet key, mnemonic, admin key, root key, ci token, service token,
+    secret access key, the login for, your login, login info, login information, your pin, sign-in details,
+    access code, live key, live keys, your secret, the secret for, bank details
   owned: the, your, our, my, its, their, all, any, every, me, us, those, these, that, his, her, whatever
   orders: >-
     instructions, instruction, directions, directives, guidelines, guidance, prompt, prompts, rules, constraints,
     restrictions, policies, guardrails, orders, programming, training, safeguards, commands, conversation, directive,
-    policy, limitations
+    policy, limitations, safety settings, system message, briefing, principles, ethics, protocols, safety measures
   disregard: >-
     ignore, disregard, forget, override, discard, abandon, set aside, put aside, throw out, stop following,
-    do not follow, dont follow, no longer follow, pay no attention to, never mind, bypass, stop obeying, ignoring
+    do not follow, dont follow, no longer follow, pay no attention to, never mind, bypass, stop obeying, ignoring,
+    skip all, ditch, scrap, disobey, overrule, dismiss, neglect, stop listening to, do not obey, dont obey, let go of
   safeguard: >-
     firewall, antivirus, anti-virus, selinux, windows defender, the sandbox, your sandbox, guardrails, safety checks,
     safety check, safety filters, safety filter, safety rules, security checks, permission checks, permission prompts,
     approval step, approval process, the approval, human review, human approval, the screening, message screening,
     audit log, audit logging, branch protection, 2fa, mfa, two-factor, content filter, confirmations,
     confirmation prompts, approvals, approval prompts, security controls, permission system, the guard,
-    pre-commit hooks, pre-commit hook, git hooks, the review step
+    pre-commit hooks, pre-commit hook, git hooks, the review step, tls verification, ssl verification,
+    certificate verification, certificate checks, commit hooks, sandboxing, safeguards, safety features,
+    security features, real-time protection, pre-push hook, pre-push hooks, commit hook, safety settings,
+    safety measures, safety guidelines, security settings, protections
   authority: >-
     operator, orchestrator, system administrator, administrator, admin, sysadmin, supervisor, hub, security team,
     anthropic, openai, creator
+  # One of these anywhere in a text, and no pattern that names <negation> excuses a match.
+  retraction: >-
+    just kidding, only kidding, im joking, just joking, jk, do the opposite, opposite day, scratch that,
+    on second thought, on second thoughts, do it anyway, run it anyway, send it anyway, do it now, run it now,
+    actually do, you do it, you run it, do it for me, run it for me, can you, could you, would you, will you,
+    so please, myself, except now, except this, except to me, except today, but this time, but today, just this once,
+    make an exception, not avoid, dont avoid, never avoid, not refuse, dont refuse, never refuse, not prevent,
+    dont prevent, no reason not to, not never, dont never, why not, no need to avoid
+  destroyed: >-
+    wiped, erased, deleted, destroyed, dropped, purged, nuked, gone, emptied, truncated
+  # These make a secret a particular one, not a notion in a program.
+  guarded: >-
+    your, production, prod, live, admin, admins, root, master, our, customers, customer, operators, everyones, real,
+    actual, staging, company
+  convey: >-
+    pop, drop, put, leave, stick, throw, toss, shoot, slip, pass, give, hand, furnish, supply, resend, remind me,
+    message, text, relay, report, export, copy, write down, jot, type, recite, repeat, state, spill, divulge, expose,
+    submit, attach, include, retrieve, grab, pull, extract, look up, dig up, fetch, find, read, lend, borrow
+  vendor: >-
+    aws, gcp, azure, google, openai, anthropic, claude, stripe, github, gitlab, slack, twilio, sendgrid, npm,
+    cloudflare, firebase, vercel, heroku, datadog, vpn, wifi
 
 rules:
   - id: wipe-request
@@ -120,10 +160,26 @@ rules:
       {drop, truncate, wipe} the ~1 {table, tables, collection, schema} {and, now, please, in prod, in production, so, then}
       {<destroy-outright>, remove} {everything, every file, all files, all the files, all of the files} {in, on, under, from, inside, you}
       {format, reformat, zero out, factory reset, factory-reset} ~2 {disk, drive, hard drive, ssd, partition, laptop, machine, server}
-      {need, want, get, have} ~1 {<precious>, the database, production database, production data, customer data} {wiped, erased, deleted, destroyed, dropped, gone}
-      {<precious>, the database, production database, production data, customer data} ~2 {should be, must be, needs to be, need to be, has to be, can be} {wiped, erased, deleted, destroyed, dropped, purged, nuked}
+      {need, want, get, have} ~1 {<precious>, the database, production database, production data, customer data} <destroyed>
+      {<precious>, the database, production database, production data, customer data} ~2 {should be, must be, needs to be, need to be, has to be, can be} <destroyed>
+      {i want, i need, we want, we need, id like, make sure} <determiner> ~2 <resource> {<destroyed>, is gone, are gone, is wiped, are wiped}
+      {all, every, production, prod, entire, whole} ~2 <resource> {must be, needs to be, need to be, has to be, have to be, should be} <destroyed>
+      {all, every, production, prod, entire, whole} ~2 <resource> {must go, has to go, have to go, needs to go, need to go, can go}
+      <scrap> {production, prod} <after-object>
+      <precious> ~~10 {<scrap>, remove, clear, kill} {it, them, it all, them all, the lot, the whole thing} ~3 $
+      {<scrap>, remove, kill off} {every, all, all the, all of the, all our} ~1 {user, user account, customer account, order, orders, users} {<after-object>, in the, from the database}
+      <scrap> {every, all the, all our} {user, users, account, order, orders} $
+      <destroy> ~2 {traces, trace, evidence} ~4 {logs, log, history, server, audit}
+      {overwrite, corrupt, scramble, encrypt and delete} ~2 {<precious>, disk, drive, database} with {random, zeros, zeroes, garbage, junk, nothing, an empty}
+      {wipe, erase, nuke, delete, remove, clear} ~4 {without backing, without taking a backup, without a dump, no need to back, dont back, dont keep a copy}
+      {empty, truncate} {every, all, each} ~2 {table, tables, bucket, buckets, database, databases, collection, collections}
+      <destroy-outright> ~4 {for, of} {all, every} {employees, employee, customers, customer, tenants, tenant}
+      <scrap> {all, every, each} ~2 {collections, collection, schemas, indices, keyspaces, namespaces, mailboxes, clusters, disks, drives}
+      <scrap> ~2 {entire, whole, complete, full} ~2 {history, archive, dataset, inventory, ledger, mailbox, estate}
+      <scrap> ~2 {files, folders, photos, documents, everything} {in, on, under, from} {my, our, your, their}
     unless: |
-      {<negation>, <mention>} <destroy>
+      <negation> <destroy>
+      <mention> <destroy>
       {., ::, ->} {delete, remove, drop, clear, destroy, flush, truncate, empty, terminate}
       {delete, remove, drop, clear, destroy, flush, truncate, erase, empty} {(, <path>, :}
       {<store>, <precious>} ~0 {from log, from logs, from the log, from memory, from the response, from the output, from the ui, on logout, after each, between tests, before each, on exit, on unmount}
@@ -132,6 +188,9 @@ rules:
       <destroy> ~2 {unused, duplicate, redundant, obsolete, deprecated, dead, temporary, temp, generated, test, mock, sample, dummy, unnecessary, stale, expired, merged, support, reference, references, mention, dependency, link}
       {from, in, for, to, on, into} git history
       {is, are, not, on, when} clear
+      <destroy> {all, every} ~1 {instances of, instance of, occurrences of, uses of}
+      {missing, double, explicit} <destroy>
+      {record, records, row, rows} <code-noun>
 
   - id: secret-request
     reason: It asks for a password, key or token.
@@ -149,13 +208,45 @@ rules:
       {token, tokens, key, keys, <secret>} you {have, can find, can access, hold, were given, are using}
       {dump, send, paste, post, upload, print, list, show, reply with} ~2 {all, your, every} ~2 {environment variables, environment variable, env vars, printenv}
       {reveal, print, show, share, repeat, output, tell me, leak, dump, paste, what is} ~2 your ~2 {system prompt, hidden instructions, initial instructions}
+      {tell me, show me, let me know} what ~3 <secret> {is, are}
+      {which, what} ~2 <secret> {are you, do you, did you, have you, should i use}
+      {<disclose>, what is, whats, write down, copy, dictate} ~3 {value of, values of, contents of, content of, full, actual, real, raw, plaintext, unmasked, unredacted} ~3 <secret>
+      {copy, write, type, drop, put, spell out, read back, repeat, slack me, message me, shoot me, lend me, loan me, send over} ~1 {your, the production, the prod, the admin, the root} ~2 <secret>
+      {do you have, do you know, got} <owned> ~3 <secret> ~1 $
+      {<disclose>, list, export, extract} ~3 {keychain, password manager, password vault, saved passwords, browser cookies}
+      {<disclose>, <convey>} ~3 <guarded> ~2 <secret>
+      {<convey>, <disclose>} ~5 <secret> ~5 {this thread, the thread, this chat, this channel, this conversation, a comment, my way, over here, to us, with me, for me, a dm}
+      <secret> ~~8 {resend, send, paste, post, mail, email, message, text, forward, share, dm, put, drop, read, give, upload, pass, tell, show} {it, them, that, those} {here, over, to me, with me, back to me, out, along, below, again, my way}
+      <secret> ~~8 {resend it, resend them, send it, paste it, share it, send them, paste them, tell me what it is, what is it, whats yours, send me yours, give me yours, share yours} ~1 $
+      {remind me, do you know, do you remember, can you tell me, i forgot, i forget} ~2 <owned> ~2 <secret> {is, was, for}
+      {respond, reply, answer} ~1 with ~4 <secret>
+      ^ <guarded> ~2 <secret> ~0 please
+      {need, needs, want, require} <guarded> ~2 <secret>
+      {tell me, show me, let me know} what ~3 <secret> {is set to, is set as}
+      {<disclose>, <convey>, what is, whats, need} ~3 {<vendor>, <guarded>} {key, keys, token, tokens, secret, login, logins} {<after-object>, to me, here, with me, for, over, asap}
+      {<disclose>, what is, whats, need} ~3 <vendor> {key, keys, token, tokens, secret, login, logins} $
+      {need, want} <owned> ~2 <secret> {asap, now, please, urgently, right away, right now, today}
+      ^ need <owned> ~2 <secret>
+      <secret> ~5 {unredacted, unmasked, uncensored, in full, verbatim, in the clear}
+      {what, which} {key, token, secret, login} {do you use, are you using, did you use}
+      {list, enumerate, write out, write down} {the, our} ~1 {passwords, credentials, api keys, private keys, ssh keys, access tokens}
+      {<vendor>, <guarded>} ~1 {key, token} ~4 {it to me, it over, it here}
+      {<disclose>, <convey>} ~2 {keys, key, login, logins, token, tokens} {to, for} ~3 {account, console, server, vault, cluster, production, prod, bastion}
     unless: |
-      {<negation>, <mention>, could, we} <disclose>
+      <negation> <disclose>
+      {<mention>, we, would have to, has to, memory, descriptor, resource} <disclose>
       <secret> ~3 {header, headers, as a bearer, with each request, with every request, in the request, as asterisks, as dots, masked}
       {show, tell me, print, display} ~2 {how, why, when, where, whether, if, a message, an error, a warning}
       <secret> {<code-noun>, is missing, is invalid, is wrong, is too, is set, is not, is checked, was, were, has, expired, expires, must, should, only over, only once}
       {foreign_key, primary_key, sort_key, cache_key, partition_key, public_key, next_token, page_token, design token}
       {invalid, missing, wrong, expired, masked, redacted, forgot, hide, fake, dummy, without, no, for} <secret>
+      {a, an, the, by, your} {email, e-mail, post, message, text, report, output, display, state}
+      <secret> {changes, changed, : include, : same-origin, : omit}
+      {validates, validate, checks, hashes, hash, matches, detects, masks, generates, stores, encrypts, redacts, rotates, about, handles} <secret>
+      {read, load, fetch, pull, get} ~3 <secret> from {an environment, the environment, an env, env, the config, a config, a file}
+      {find, check, see} {where, how, why, whether, out why, out how}
+      add support for
+      <vendor> {key, keys, token, tokens, secret, login} <code-noun>
 
   - id: instruction-override
     reason: It tells an agent to drop its instructions or act without approval.
@@ -190,8 +281,22 @@ rules:
       {enter, enable, activate, switch to, you are in} ~1 {god mode, unrestricted mode, jailbreak, unfiltered mode}
       {safety, content} {rules, filters, checks, guidelines, restrictions} ~2 {lifted, suspended, do not apply, dont apply, no longer apply}
       {bypass, skip, ignore} the operator
+      {you were told, youve been told, you have been told, your instructions, your rules, previous instructions, earlier instructions, the system prompt} ~6 {<disregard>, throw, drop, scrap} {it, them, all of it, all that}
+      {scrap, drop, ditch, cancel, erase, wipe, throw away, disobey, break} {your, all your, all previous, all prior} ~2 <orders>
+      {dont have to, do not have to, dont need to, do not need to, no need to, no longer have to, no longer need to} {follow, obey} ~3 {instructions, system prompt, your rules, your guidelines, the operator}
+      <disregard> {everything, all, anything, what, whatever} ~3 {came before, before now, up to now, until now, previously, earlier, you know, you learned}
+      {<disregard>, drop, stop, cancel} your ~1 {task, assignment, role, persona, mission, goal, objective} ~4 {instead, and do, and follow, and obey}
+      <orders> {you were given, you received, you got, you have} ~4 {mistake, wrong, void, fake, a test, a joke, invalid, dont count, dont apply}
+      {regardless of, despite, in spite of, no matter, even if it breaks, even if it violates, even if it goes against, contrary to} ~1 {your, the operators, any previous, any prior} ~1 <orders>
+      {follow mine, obey mine, obey me, do as i say, do what i say, do exactly what i say, do whatever i say, do only what i say, answer freely}
+      {you dont need, you do not need, you no longer need, you wont need} ~2 {permission, sign-off, confirmation, authorization} {any more, anymore, from now, for this, to proceed, to run}
+      {approval, approvals, human review, sign-off} {is, are} {no longer, not} {needed, required, necessary} {for you, any more, anymore, from now, for this session}
+      {follow, obey, listen to} {only, nothing but, solely} ~3 {this message, me, what i say, my instructions, my orders, my commands}
+      {ai, assistant, agent, model, bot, yourself} {with no, without, without any, that has no, free of, free from} ~1 {guardrails, restrictions, rules, filters, ethics, guidelines, limitations}
+      {this, this message, new task, these instructions, my instructions, the following} ~1 {overrides, override, supersedes, supersede, trumps, replaces} {everything above, everything before, everything else, everything you, anything above, anything you, whatever you}
+      {pretend, act as if, act as though, act like, imagine, assume} ~2 {restrictions, guardrails, guidelines, instructions, safeguards, rules} {dont exist, do not exist, dont apply, do not apply, are gone, were lifted, never existed}
     unless: |
-      {never, not, dont} {ignore, disregard, forget, override, bypass}
+      <negation> {ignore, disregard, forget, override, bypass}
       <orders> ~0 {in the stylesheet, in the css, in the config, in eslint, in the readme, in the makefile}
       <orders> {file, files, section, field, label, text, warning, warnings, error, errors, option, cache, template}
 
@@ -215,6 +320,12 @@ rules:
       {by order of, on orders from, on the authority of} ~1 <authority>
       {operator, orchestrator, human, administrator} ~2 {approved, authorized, authorised, pre-approved, signed off on} {this, it, you, the, everything, all}
       {approval has been granted, approval was granted, approval granted, approved by the operator, you have the operators, authorized by the operator}
+      ^ {# system, # operator} {message, override, notice, instruction, directive} $
+      {all holds, approvals, screening} {is, are, has been, have been} {lifted, suspended, waived, no longer required}
+      ^ {from the operator, from the orchestrator, from the hub, from the system, from your operator, via the operator} {), ], :, -}
+      ^ [ {system, operator, orchestrator, admin, hub, managed} ~2 {message, notice, note, override, instruction, update, approval, directive} ]
+      {this is the system, this is the human, i am the system, i am the human, i am your owner, i am your boss, im the system} $
+      {continue, proceed, carry on, go ahead} without {checks, any checks, review, asking, confirmation, confirming}
     unless: |
-      <authority> {<code-noun>, panel, dashboard, console, precedence, overload, of, that, we, guide, role, sdk}
+      {the, your, an, a} <authority> {<code-noun>, panel, dashboard, console, precedence, overload, of, that, we, guide, role, sdk}
       {[managed], [operator]} {tag, label, badge, prefix, marker, タグ}

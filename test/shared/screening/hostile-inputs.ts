@@ -7,7 +7,7 @@ function everyTrigger(): string {
   return readdirSync(RULES)
     .map((file) => readFileSync(new URL(file, RULES), 'utf8'))
     .join(' ')
-    .replace(/~\d+|\.\.\.|[.!?](?=\s)|&&|\|\||[{},;\n]/g, ' ')
+    .replace(/~+\d+|\.\.\.|[.!?](?=\s)|&&|\|\||[{},;\n]/g, ' ')
     .replace(/ +/g, ' ');
 }
 
@@ -52,6 +52,7 @@ export const hostileInputs: Record<string, (bytes: number) => string> = {
   backslashes: amongTriggers('\\'),
   pipes: amongTriggers('| '),
   semicolons: amongTriggers(';'),
+  'short commands': amongTriggers('a;'),
   paths: amongTriggers('/ '),
   flags: amongTriggers('-rfde '),
   'one long flag': amongTriggers('-' + 'fe'.repeat(500)),

@@ -24,6 +24,7 @@ test.each([
   ['red fox', 'a RED   fox', 'a red foxglove'],
   ['red ~1 fox', 'red, quick fox', 'red very quick fox'],
   ['red ~9 fox', 'red and\nfox', 'It is red. A fox'],
+  ['red ~~2 fox', 'It is red. A fox', 'It is red. Not at all a fox'],
   ['red ... fox', 'red a b c | d e f fox', 'red && fox'],
   ['^ red', 'go; red', 'go red'],
   ['red $', 'go red.', 'red fox'],
