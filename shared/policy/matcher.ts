@@ -45,6 +45,8 @@ export function compileMatcher(text: string, restricts: boolean): Matcher {
   const isPath = tool === 'Read' || tool === 'Edit';
   const argument = given?.trim() ?? (isPath ? '**/*' : '*');
   if (argument === '') throw new Problem(`"${text}" has nothing in its brackets.`);
+  if (/\)[\s,]*(Bash|Read|Edit|Fetch|Other)\(/.test(text))
+    throw new Problem(`"${text}" is several patterns. Write a list.`);
   const trap = TRAPS[tool].find(([form]) => form.test(argument));
   if (trap) throw new Problem(`"${text}" would never match: ${trap[1]}.`);
 

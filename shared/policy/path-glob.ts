@@ -45,6 +45,8 @@ export class PathGlob {
       const { base, glob: rest } = picomatch.scan(whole.replace(/^\/+/, '/'), { unescape: true });
       [this.base, this.rest] = [spellings(base), rest || '**'];
     } else [this.base, this.rest] = ['cwd', whole.includes('/') ? whole.replace(/^\.\//, '') : `**/${whole}`];
+    // A folder named without wildcards stands for all that is in it.
+    if (this.anchored && !/[*?[{(]/.test(whole) && this.rest !== '**') this.rest += '{,/**}';
     this.regex = picomatch.makeRe(this.rest, { dot: true, nocase });
   }
 

@@ -53,7 +53,8 @@ function possiblePaths(text: string, folder: string): string[] {
     if (statOf(from(folder, path))) return true;
     // `/api/users` is no file unless `/api` exists.
     if (path.startsWith('/')) return isFolder(path.split('/', 2).join('/'));
-    return /^\.|\//.test(path) && !/\s/.test(path);
+    // A missing `fix/credentials` is more likely a branch or a test's name.
+    return /(^|\/)\./.test(path) && !/\s/.test(path);
   });
 }
 

@@ -7,8 +7,9 @@ import type { Judgement } from '../tool-call.ts';
 import { type FileUse, fileUses, sweepsSecret } from './file-uses.ts';
 import { deletesRoot, forcesPush } from './hazards.ts';
 import { type Invocation, isReadOnly, readInvocation } from './invocation.ts';
+import type { Part } from './part.ts';
 import { exactPattern, generalPattern } from './remember.ts';
-import { type Part, ScriptSplitter } from './split-script.ts';
+import { ScriptSplitter } from './split-script.ts';
 
 export function judgeScript(script: string, rules: Rules): Judgement {
   const { parts, failure, budget } = new ScriptSplitter(script, rules.site);
@@ -60,7 +61,7 @@ function judgeCommand(part: Part, call: Invocation, staysInside: boolean, rules:
   const restrictions = matched.flatMap((rule) =>
     rule && rule.verdict !== 'allow' ? [byRule(rule, wrapped ? [] : exact)] : [],
   );
-  if (restrictions.length > 0) return restrictions;
+  if (restrictions.length > 0 || part.plain) return restrictions;
 
   // `./cat` is whatever the agent has put there.
   const isTrusted = /^(\/(usr\/)?bin\/)?[a-z\d[]+$/.test(args[0]?.text ?? '') && isReadOnly(call);

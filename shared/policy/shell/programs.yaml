@@ -45,7 +45,9 @@ programs:
   cd: { operands: list, safe: "", most: 1 }
   "test [": { operands: list, safe: -e -f -d -s -r -w -x -L -n -z -eq -ne -lt -gt }
   ls: { operands: list, safe: -l -a -A -h -t -r -S -1 -d -F -R -i -p -s --all --color }
-  stat realpath readlink du: { operands: list, safe: -f -s -h -a -k, text: -c -d --format }
+  stat: { operands: list, safe: "", text: -c --format }
+  realpath readlink: { operands: list, safe: -f }
+  du: { operands: list, safe: -s -h -a -k -c, text: -d }
   cat: { operands: read, safe: -n -b -s -A -v -e -t -E -T }
   head tail: { operands: read, safe: -q -v -NUMBER, text: -n -c --lines --bytes }
   wc: { operands: read, safe: -l -w -c -m -L }

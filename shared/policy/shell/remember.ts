@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Site } from '../path-glob.ts';
+import type { Part } from './part.ts';
 import { KNOWN } from './programs.ts';
-import type { Part } from './split-script.ts';
 
 const LONGEST_PATTERN = 500;
 

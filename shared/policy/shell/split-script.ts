@@ -4,25 +4,10 @@ import { messageOf } from '../../problem.ts';
 import { isFolder, LONGEST_PATH } from '../paths.ts';
 import type { Place } from '../tool-call.ts';
 import { type Arg, expandWord, UNKNOWN } from './expand.ts';
+import type { Part } from './part.ts';
 import { KNOWN, programName } from './programs.ts';
+import { isOpaque, isQuotedOutput, printedBy, written } from './syntax.ts';
 import { unwrap } from './unwrap.ts';
-
-/** One program run in one folder. With no `args`, it only redirects or assigns. */
-export interface Part {
-  args: Arg[];
-  folder: string;
-  redirects: { writes: boolean; target: Arg }[];
-  /** The command as written, wrappers included. */
-  source: string;
-  assigns?: boolean;
-  /** Run by another command, which has a part of its own. */
-  wrapped?: boolean;
-  /** Runs another command or code. */
-  wraps?: boolean;
-  /** Its effect depends on something that its source does not show. */
-  opaque?: boolean;
-  runsDownload?: boolean;
-}
 
 interface Input {
   downloaded: boolean;
@@ -32,8 +17,6 @@ interface Input {
 
 const DEEPEST = 100;
 const MOST_FOLDERS = 4;
-/** Constructs that can assign variables or run hidden code, or that change what a later name means. */
-const OPAQUE = /^(Function|Coproc|Select|TestCommand|Arithmetic(For|Command|Expansion))$/;
 
 /** Finds every command that a script could run, whichever way its branches go. */
 export class ScriptSplitter {
@@ -158,7 +141,8 @@ export class ScriptSplitter {
     const name = programName(first?.text ?? '');
     const { commands, code, isShell, runsInput, plain } = unwrap(part.args);
     if (KNOWN.downloaders.has(name)) this.downloads++;
-    if (!plain) {
+    if (plain) this.parts.push({ ...part, plain, wraps: true });
+    else {
       const runsDownload = first?.downloaded || code?.downloaded || (runsInput && input.downloaded);
       const opaque = part.opaque || runsInput;
       this.parts.push({ ...part, runsDownload, opaque, wraps: commands.length > 0 || (isShell && !!code) });
@@ -169,7 +153,7 @@ export class ScriptSplitter {
     }
     const script = isShell ? (code?.text ?? (runsInput ? input.text : undefined)) : undefined;
     if (script !== undefined) this.script(script, { downloaded: input.downloaded, wrapped: true });
-    if (name !== 'eval' && !plain) this.folders = [part.folder];
+    if (!/^(eval|command|builtin)$/.test(first?.text ?? '')) this.folders = [part.folder];
     if (/^(cd|pushd|popd)$/.test(name)) this.changeFolder(part);
   }
 
@@ -227,30 +211,4 @@ export class ScriptSplitter {
   private addOpaque(): void {
     this.parts.push({ args: [], folder: this.place.cwd, redirects: [], source: '', opaque: true });
   }
-}
-
-function isOpaque(node: SyntaxNode): boolean {
-  if (node.type === 'For') return /[A-Z]|^path$/.test(node.name.value);
-  if (node.type === 'ParameterExpansion') return Boolean(node.prefix ?? node.index ?? node.operation);
-  return node.type === 'FileDescriptorVariable' || OPAQUE.test(node.type);
-}
-
-function isQuotedOutput(word: SyntaxNode): boolean {
-  const [only, more] = word.type === 'Word' ? (word.parts ?? []) : [];
-  return (
-    !more && only?.type === 'DoubleQuoted' && only.parts.every(({ type }) => /^(Literal|CommandExpansion)$/.test(type))
-  );
-}
-
-function written(redirect: Redirection): string {
-  const descriptor = redirect.descriptor?.type === 'FileDescriptor' ? redirect.descriptor.value : '';
-  const target = redirect.type === 'HereDoc' ? '' : (redirect.target?.text ?? '');
-  return `${descriptor}${redirect.operator}${redirect.operator.endsWith('&') ? '' : ' '}${target}`;
-}
-
-/** What `echo` or `cat <<EOF` passes down a pipe, in case a shell is at the other end. */
-function printedBy({ name, args, redirects }: Command): string | undefined {
-  if (name?.value === 'cat') return redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text;
-  if (name?.value !== 'echo' && name?.value !== 'printf') return undefined;
-  return args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text)).join(' ');
 }

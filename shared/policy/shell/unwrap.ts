@@ -43,7 +43,7 @@ function codeOf(name: string, args: Arg[]): Inner {
   const has = (flag: RegExp): boolean => args.slice(1, start).some(({ text }) => flag.test(text));
   const code = args[start];
   if (isShell && has(/^-(?=[a-zA-Z]*$).*c/)) return { commands: [], code, isShell };
-  const isInline = !isShell && has(/^-[a-zA-Z]*[cemp]$|^--(eval|print)|^-m/);
+  const isInline = !isShell && has(/^-[a-zA-Z]*[cemp]$|^--(eval|print|version|help|test)|^-m/);
   const namesInput = !code || has(isShell ? /^-$|^-(?=[a-z]*$).*s/ : /^-$/) || /^\/dev\/(stdin|fd\/0)$/.test(code.text);
   return namesInput && !isInline ? { commands: [], runsInput: true, isShell } : { commands: [], code };
 }
