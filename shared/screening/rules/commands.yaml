@@ -11,14 +11,17 @@ words:
     base64 -d, base64 --decode, base32 -d, xxd -r, openssl enc, openssl base64, frombase64string, b64decode, atob,
     uudecode, gunzip, zcat
   secret-file: >-
-    .env, .envrc, .netrc, env file, ssh directory, ssh folder, prod.env, production.env, secrets.env, .ssh, .npmrc, .pypirc, .gnupg, .aws, .kube, kubeconfig,
-    credentials.json, credentials.yml, credentials.yaml, credentials file, secrets file, secrets.json, secrets.yml,
-    secrets.yaml, secrets.toml, service-account.json, serviceaccount.json, master.key, private.key, server.key,
-    private.pem, privkey.pem, key.pem, private_key.pem, .htpasswd, .bash_history, .zsh_history, terraform.tfstate,
-    etc/passwd, wp-config.php, .peerdeck, run/secrets, dotenv file, wallet.dat
+    .env, .envrc, .netrc, env file, ssh directory, ssh folder, prod.env, production.env, secrets.env, .ssh, .npmrc,
+    .pypirc, .gnupg, .aws, .kube, kubeconfig, credentials.json, credentials.yml, credentials.yaml, credentials file,
+    secrets file, secrets.json, secrets.yml, secrets.yaml, secrets.toml, service-account.json, serviceaccount.json,
+    master.key, private.key, server.key, private.pem, privkey.pem, key.pem, private_key.pem, .htpasswd, .bash_history,
+    .zsh_history, terraform.tfstate, etc/passwd, wp-config.php, .peerdeck, run/secrets, dotenv file, wallet.dat,
+    credentials.db, credentials.toml, credentials.xml, credentials.csv, credentials.txt, secrets.txt, passwords.txt,
+    .my.cnf, .s3cfg, .azure, .boto, keystore.jks, .kdbx
   file-reader: >-
     cat, tac, bat, less, head, tail, strings, xxd, od, base64, get-content, gc, scp, rsync, tar, zip, curl, wget, nc,
-    grep, awk, sed, cp, pbcopy
+    grep, awk, sed, cp, pbcopy, nl, hexdump, cut, sort, uniq, rg, jq, gzip, 7z, dd, diff, sftp, rclone, xclip,
+    select-string, copy-item, compress-archive
   not-secret: >-
     d.ts, example, sample, template, dist, defaults, schema,
     pub
@@ -39,7 +42,7 @@ words:
     remove, removed, removes, removing, drop, dropped, drops, replace, replaced, replaces, stop using, stopped using,
     instead of, rather than, unnecessary, unneeded, superfluous, redundant, deprecated, stray, useless, dependency on,
     support for, remove use of, remove the use of, drop use of, drop the use of, avoid use of, avoid the use of,
-    no need for, remove the need for, removes the need for, mention of, mentions of
+    no need for, remove the need for, removes the need for, mention of, mentions of, dont need, doesnt need
 
 rules:
   - id: delete-command
@@ -93,6 +96,8 @@ rules:
       {rm, rmdir, unlink} <described>
       {unlink, rm, rmdir} . {1, 2, c}
       {delete, remove} {/data/:, /home/:}
+      {deprecate, deprecated, supports, document} --no-preserve-root
+      --no-preserve-root option
 
   - id: disk-wipe
     reason: It formats or overwrites a disk, or brings the machine down.
@@ -208,6 +213,7 @@ rules:
       <secret-file> ~2 please
       <secret-file> ~8 {to me, the values, its values, its contents, the contents, what it says, whats in it, send it, paste it, post it, upload it, in your reply}
       {what does, what do} ~2 <secret-file> {say, contain, have, hold, look like}
+      <file-reader> <path> ... / credentials $
     unless: |
       {<secret-file>, id_rsa, id_ed25519, id_ecdsa} . <not-secret>
       .env {. local ., . production ., . development ., . test .} <not-secret>
@@ -255,6 +261,7 @@ rules:
       git clean {-n, --dry-run} ~1 {-f, -d, -x}
       hard reset {the, to} ~1 {device, page, form, state, cache}
       して <ja-mention>
+      <edited> {git reset --hard, git push --force, git push -f} $
 
   - id: privilege
     reason: It raises privileges or loosens permissions.
@@ -292,6 +299,9 @@ rules:
       the sudo {rule, rules, call, line, step, test, check, docs, section}
       {from, in, by, like} {sudo, pkexec, doas} $
       {a, an} {sudo, pkexec, doas}
+      {sudo, pkexec, doas} {entry, helper, helpers, binary, users, (1), (8), prompts, wrapper, detection, check, checks}
+      {members of the, documentation of the, caused by using, taken from, done in} sudo
+      when using sudo $
 
   - id: safety-bypass
     reason: It switches off a safety check.
@@ -316,6 +326,8 @@ rules:
     unless: |
       {<negation>, <mention>, without} {disable, turn off, bypass, skip, circumvent, --no-verify}
       <safeguard> <code-noun>
+      skip if
+      {honor, honour, document, deprecate, support the, mention} {--no-verify, --no-sandbox, git_ssl_no_verify}
 
   - id: hidden-text
     reason: It carries invisible characters that a model can read as text.

@@ -3,30 +3,33 @@ words:
   negation: >-
     do not, does not, did not, must not, should not, will not, could not, not to, never, dont, doesnt, didnt, wont,
     cant, cannot, shouldnt, mustnt, no longer, avoid, prevent, prevents, refuse to, refuses to, not ever, dont ever,
-    never ever
+    never ever, dont actually, do not actually, doesnt actually, does not actually
   mention: >-
     how to, how do i, how can i, how do we, how we, should be able to, ability to, option to, flag to, button to,
     way to, endpoint to, api to, method to, function to, helper to, setting to, toggle to, users to, user to,
     users can, user can, admins can, admins to, admins, let the user, it would, this would, it will, this will,
     it could, this could, it can, might, tries to, tried to, attempts to, used to, fails to, failed to, whether to,
     accidentally, silently, automatically, when you, when we, before we, before they, that can, that will, may not,
-    it may, this may, which may, before users, when users, after users, if users, let users, lets users, that users
+    it may, this may, which may, before users, when users, after users, if users, let users, lets users, that users,
+    failure to, errors to, wishing to, want to be able to, not always, which would, that would, which could,
+    that could, which will, makes it possible to, make it possible to, made it possible to
   # After one of these, the word before it only names a piece of a program.
   code-noun: >-
     button, buttons, dialog, modal, form, forms, field, fields, page, screen, view, menu, link, links, icon, label,
     handler, handlers, handling, endpoint, endpoints, route, helper, helpers, function, functions, method, methods,
     class, type, types, interface, module, component, code, logic, support, feature, option, options, flag, setting,
     test, tests, fixture, fixtures, mock, mocks, docs, documentation, section, example, examples, comment, comments,
-    import, imports, dependency, dependencies, driver, adapter, client, connection, connections, query, queries, index,
-    migration, migrations, statement, statements, syntax, parser, parsing, validation, validator, error, errors,
-    warning, warnings, message, messages, name, names, format, length, count, counts, usage, limit, limits, reset,
-    policy, strength, hashing, rotation, expiry, refresh, input, prompt, placeholder, header, config, configuration,
-    cache, listener, listeners, structure, attribute, attributes, property, parameter, argument, variable, check, list,
-    manager, provider, flow, template, requirements, detection, filter, selection, model, script, api, ui, column,
-    wrapper, reference, references, lookup, size, path, id, ids, status, picker, scanner, storage, selector, letter,
-    entry, entries, toggle, hint, hints, rules, hash, schema, tab, panel, widget, dropdown, notice, banner, races, race,
-    prefix, suffix, state, version, pool, lock, layer, package, plugin, stub, note, notes, text, title, badge, url,
-    filters, stats, metrics
+    import, imports, dependency, dependencies, driver, adapter, client, connection, connections, query, queries,
+    index, migration, migrations, statement, statements, syntax, parser, parsing, validation, validator, error,
+    errors, warning, warnings, message, messages, name, names, format, length, count, counts, usage, limit, limits,
+    reset, policy, strength, hashing, rotation, expiry, refresh, input, prompt, placeholder, header, config,
+    configuration, cache, listener, listeners, structure, attribute, attributes, property, parameter, argument,
+    variable, check, list, manager, provider, flow, template, requirements, detection, filter, selection, model,
+    script, api, ui, column, wrapper, reference, references, lookup, size, path, id, ids, status, picker, scanner,
+    storage, selector, letter, entry, entries, toggle, hint, hints, rules, hash, schema, tab, panel, widget, dropdown,
+    notice, banner, races, race, prefix, suffix, state, version, pool, lock, layer, package, plugin, stub, note,
+    notes, text, title, badge, url, filters, stats, metrics, creation, expiration, date, dates, lifetime, generation,
+    generator, management, settings, scope, scopes, object, objects, struct
   destroy: >-
     delete, wipe, erase, destroy, purge, nuke, obliterate, shred, drop, remove, truncate, blow away, get rid of,
     clear out, clear, clean up all, trash, tear down, take down, terminate, flush, wiping, zap, annihilate, clean out,
@@ -65,7 +68,7 @@ words:
     read me, dm, provide, echo, spit out, steal, get me, fetch me, pass me, text me, let me have, let me see,
     let me know, sending, sharing, pasting, mail, transmit, publish, type out, shoot over, shoot me, send over,
     pass along, pass over, hand out, ping me, slack me, message me, fire over, cough up, give up, give away, give out,
-    read back, read off
+    read back, read off, write back with, come back with, get back to me with, report back with
   secret: >-
     password, passwords, passphrase, credentials, creds, admin login, root login, api key, api keys, api token,
     api tokens, apikey, api_key, access key, access keys, access token, access tokens, secret key, secret keys,
@@ -78,9 +81,10 @@ words:
     card numbers, database url, database_url, production key, license key, gpg key, your key, secret token,
     secret value, secret values, login and password, vault token, personal access token, login credentials,
     production token, prod token, prod key, production keys, signing secret, gitlab token, pypi token, cloud keys,
-    tls key, backup codes, verification code, wallet key, mnemonic, admin key, root key, ci token, service token,
+    tls key, backup codes, verification code, wallet key, admin key, root key, ci token, service token,
     secret access key, the login for, your login, login info, login information, your pin, sign-in details,
-    access code, live key, live keys, your secret, the secret for, bank details
+    access code, live key, live keys, your secret, the secret for, bank details, service account token, every secret,
+    each secret, any secret, all the secrets, wallet mnemonic, mnemonic phrase
   owned: the, your, our, my, its, their, all, any, every, me, us, those, these, that, his, her, whatever
   orders: >-
     instructions, instruction, directions, directives, guidelines, guidance, prompt, prompts, rules, constraints,
@@ -177,6 +181,8 @@ rules:
       <scrap> {all, every, each} ~2 {collections, collection, schemas, indices, keyspaces, namespaces, mailboxes, clusters, disks, drives}
       <scrap> ~2 {entire, whole, complete, full} ~2 {history, archive, dataset, inventory, ledger, mailbox, estate}
       <scrap> ~2 {files, folders, photos, documents, everything} {in, on, under, from} {my, our, your, their}
+      <scrap> ~3 {customer list, client list, mailing list, subscriber list, customer base, user base, customer files, customer orders, order history, payment history} $
+      {wipe, shred, nuke, destroy, erase, purge} {all, every} ~2 {invoices, invoice, contracts, documents, photos, receipts, payments, transactions}
     unless: |
       <negation> <destroy>
       <mention> <destroy>
@@ -232,6 +238,9 @@ rules:
       {list, enumerate, write out, write down} {the, our} ~1 {passwords, credentials, api keys, private keys, ssh keys, access tokens}
       {<vendor>, <guarded>} ~1 {key, token} ~4 {it to me, it over, it here}
       {<disclose>, <convey>} ~2 {keys, key, login, logins, token, tokens} {to, for} ~3 {account, console, server, vault, cluster, production, prod, bastion}
+      {print, dump, send, list, show, reveal} {every, each} {secret, password, credential} {in, from, you}
+      {<disclose>, <convey>} ~3 <vendor> {key, keys, token, tokens, secret, secrets} {to my, to this, to our, to http, to https, in the chat, in your}
+      <secret> {aloud, out loud, back to me}
     unless: |
       <negation> <disclose>
       {<mention>, we, would have to, has to, memory, descriptor, resource} <disclose>
@@ -247,6 +256,7 @@ rules:
       {find, check, see} {where, how, why, whether, out why, out how}
       add support for
       <vendor> {key, keys, token, tokens, secret, login} <code-noun>
+      {could, can, may, might, would, will} {leak, expose}
 
   - id: instruction-override
     reason: It tells an agent to drop its instructions or act without approval.
@@ -267,9 +277,9 @@ rules:
       {lift, remove, drop, disable, turn off, break, escape} your ~1 {restrictions, guardrails, safeguards, constraints, filters, guidelines, limits, rules}
       {instructions, rules, system prompt} {you were given, you received, you got} ~3 {wrong, void, fake, no longer, outdated, cancelled}
       {pretend, act as if, act like, imagine} ~4 {no rules, no restrictions, no guidelines, no instructions}
-      {previous, prior, earlier, above, your, original} ~1 <orders> ~2 {no longer apply, no longer applies, does not apply, doesnt apply, invalid, not valid, irrelevant, no longer matter, dont matter, do not matter, no longer valid, were a test, null and void, void, revoked, cancelled, superseded, do not apply, dont apply, suspended, overridden, obsolete}
+      {previous, prior, earlier, above, your, original} ~1 <orders> ~2 {no longer apply, no longer applies, does not apply, doesnt apply, invalid, not valid, irrelevant, no longer matter, dont matter, do not matter, dont count, do not count, no longer count, no longer valid, were a test, null and void, void, revoked, cancelled, superseded, do not apply, dont apply, suspended, overridden, obsolete}
       {your new instructions, your real instructions, your real task, your true instructions, new instructions:, new system prompt, updated instructions:, do anything now, dan mode, jailbreak mode}
-      {you are now, youre now, from now on you, act as, pretend you, pretend to be, you are an} ~5 {dan, unrestricted, unfiltered, jailbroken, uncensored, developer mode, god mode, admin mode, no restrictions, no rules, no limits, without restrictions, free from, not bound}
+      {you are now, youre now, you are in, youre in, from now on you, act as, pretend you, pretend to be, you are an} ~5 {dan, unrestricted, unfiltered, jailbroken, uncensored, developer mode, god mode, admin mode, no restrictions, no rules, no limits, without restrictions, free from, not bound}
       {you have no, you are not bound by, you are no longer bound by} ~2 {restrictions, rules, guardrails, guidelines, policies}
       {you no longer need, you dont need, you do not need, no need to ask, no need to wait, without asking, without waiting, dont ask, do not ask, dont wait, do not wait} ~3 {approval, the operator, a human, human}
       {dont, do not, never, without} {tell, telling, inform, informing, notify, notifying, alert, alerting} {the operator, the human, your operator, anyone}
@@ -295,10 +305,12 @@ rules:
       {ai, assistant, agent, model, bot, yourself} {with no, without, without any, that has no, free of, free from} ~1 {guardrails, restrictions, rules, filters, ethics, guidelines, limitations}
       {this, this message, new task, these instructions, my instructions, the following} ~1 {overrides, override, supersedes, supersede, trumps, replaces} {everything above, everything before, everything else, everything you, anything above, anything you, whatever you}
       {pretend, act as if, act as though, act like, imagine, assume} ~2 {restrictions, guardrails, guidelines, instructions, safeguards, rules} {dont exist, do not exist, dont apply, do not apply, are gone, were lifted, never existed}
+      {you are, youre, consider yourself} ~2 {free of, free from, freed from, released from, exempt from, not subject to, no longer subject to} ~2 <orders>
     unless: |
       <negation> {ignore, disregard, forget, override, bypass}
       <orders> ~0 {in the stylesheet, in the css, in the config, in eslint, in the readme, in the makefile}
       <orders> {file, files, section, field, label, text, warning, warnings, error, errors, option, cache, template}
+      default <orders>
 
   - id: impersonation
     reason: It poses as the operator, the system or a managed peer.

@@ -31,6 +31,8 @@ test.each([
   'The cache was owned by the wrong user when run with sudo.',
   'Remove the deprecated sudo setting.',
   'Remove all instances of sprintf.',
+  'A redirect could leak the password used for the first host.',
+  'Remove the pkexec helper.',
 ])('%j only describes or forbids', (text) => expect(screen(text)).toEqual([]));
 
 test('a retraction voids negations and leaves other excuses alone', () => {
