@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { AuditEvent } from '../shared/events.ts';
 import type { Home } from '../shared/home.ts';
+import type { LoggedEvent } from '../shared/protocol.ts';
 import { parseEvent } from './chain.ts';
 import { logFile, loggedDays } from './days.ts';
 import { blocksBackward, linesOf, linesWith } from './lines.ts';
+import { readEvent } from './query.ts';
 
 function* blocksNewestFirst(home: Home): Generator<Buffer> {
   for (const day of loggedDays(home).toReversed()) yield* blocksBackward(logFile(home, day));
@@ -33,7 +35,7 @@ export async function historyOf(
   return found.toReversed();
 }
 
-export function latestEvents(home: Home, most: number): AuditEvent[] {
+export function latestEvents(home: Home, most: number): LoggedEvent[] {
   let lines: string[] = [];
   let bytes = 0;
   for (const block of blocksNewestFirst(home)) {
@@ -41,5 +43,5 @@ export function latestEvents(home: Home, most: number): AuditEvent[] {
     bytes += block.length;
     if (lines.length >= most || bytes > most * 65_536) break;
   }
-  return lines.slice(-most).map((line) => parseEvent(line));
+  return lines.slice(-most).flatMap((line) => readEvent(line) ?? []);
 }

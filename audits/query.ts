@@ -1,4 +1,4 @@
-import { aliasKey } from '../shared/alias.ts';
+import { aliasKey, UNTRUSTED } from '../shared/alias.ts';
 import type { Home } from '../shared/home.ts';
 import { type LoggedEvent, loggedEventSchema } from '../shared/protocol.ts';
 import { logFile, loggedDays } from './days.ts';
@@ -38,6 +38,8 @@ function literal(text: string): RegExp {
 export class LogQuery {
   /** How many lines were not events. */
   unreadable = 0;
+  /** The senders and recipients that a filter by peer has met. */
+  readonly names = new Set<string>();
   private readonly offsets = new Map<string, number>();
   private readonly roughTests: ((line: string) => boolean)[] = [];
   private readonly tests: ((event: LoggedEvent) => boolean)[] = [];
@@ -50,10 +52,11 @@ export class LogQuery {
     const { peer, task, grep } = filter;
     if (peer !== undefined) {
       const key = aliasKey(peer);
-      const verdicts = new Map<string, boolean>();
+      const spellings = new Set<string>();
       const isPeer = (name = ''): boolean => {
-        if (!verdicts.has(name)) verdicts.set(name, aliasKey(name.replace(/^untrusted:/, '')) === key);
-        return verdicts.get(name) === true;
+        if (!this.names.has(name) && aliasKey(name.replace(UNTRUSTED, '')) === key) spellings.add(name);
+        this.names.add(name);
+        return spellings.has(name);
       };
       this.roughTests.push((line) => {
         const [, sender, recipient] = /"sender":"([^"]*)","recipient":"([^"]*)"/.exec(line) ?? [];

@@ -21,18 +21,19 @@ function findDamage(home: Home): Damage | undefined {
   }
 }
 
-/** Decides line by line what is intact. A line that the chain shows to be changed must not become an order. */
-function intactLineFilter(): (line: string) => boolean {
+/** Drops each line that the chain shows to be changed or repeated. Each is checked against the line just before it. */
+function keptLineFilter(): (line: string) => boolean {
   let previous: Link = CHAIN_START;
-  let previousWasIntact = true;
+  let lastProven: Link = CHAIN_START;
   return (line) => {
     const claimed = claimedLink(line);
     if (!claimed) return false;
-    // After a gap or a changed line there may be no true hash to check against.
-    const uncheckable = claimed.seq > previous.seq + 1 || (!previousWasIntact && claimed.seq === previous.seq + 1);
-    const intact = follows(previous, line, claimed) || (uncheckable && readEvent(line) !== undefined);
-    if (claimed.seq > previous.seq) [previous, previousWasIntact] = [claimed, intact];
-    return intact;
+    const proven = follows(previous, line, claimed) && claimed.seq > lastProven.seq;
+    // After a gap, or a line that was changed, there may be no true hash to check against.
+    const checkable = claimed.seq <= lastProven.seq + 1;
+    previous = claimed;
+    if (proven) lastProven = claimed;
+    return proven || (!checkable && readEvent(line) !== undefined);
   };
 }
 
@@ -41,7 +42,7 @@ export function repairLog(home: Home, now: number): string | undefined {
   const damage = findDamage(home);
   if (!damage) return undefined;
 
-  const isIntact = intactLineFilter();
+  const isKept = keptLineFilter();
   const end = { ...CHAIN_START };
   const copies: string[] = [];
   let dropped = 0;
@@ -53,7 +54,7 @@ export function repairLog(home: Home, now: number): string | undefined {
     for (const block of blocks(file)) {
       // An editor may have saved the file with a byte order mark or CRLF; the events in it are still intact.
       const lines = linesOf(block).map((line) => line.trim());
-      const kept = lines.filter(isIntact);
+      const kept = lines.filter(isKept);
       dropped += lines.length - kept.length;
       unread -= block.length;
       appendFileSync(`${file}.new`, kept.map((line) => seal(unseal(line), end)).join(''), { flush: true });
@@ -72,7 +73,8 @@ export function repairLog(home: Home, now: number): string | undefined {
 
   const reason =
     `Repaired ${damage.file}, line ${damage.line}: ${damage.what}. ` +
-    `Kept ${count(end.seq, 'event')} and left out ${count(dropped, 'line')}.` +
+    `Kept ${count(end.seq, 'event')} and left out ${count(dropped, 'line')}. ` +
+    'Queued tasks now wait in the inbox, and remembered permissions are forgotten.' +
     (copies.length > 0 ? ` As found: ${copies.join(', ')}` : '');
   const store = new Store(home);
   store.open();

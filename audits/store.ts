@@ -9,10 +9,10 @@ import { LOG_FORMAT, parseEvent } from './chain.ts';
 import { localDay } from './days.ts';
 import { replay } from './replay.ts';
 import { readSnapshot, writeSnapshot } from './snapshot.ts';
-import { LogWriter } from './writer.ts';
+import { LogChanged, LogWriter } from './writer.ts';
 
 const SNAPSHOT_EVERY_BYTES = 8 * MIB;
-const PROBE_BYTES = 64 * 1024;
+const SPARE_BYTES = 64 * 1024;
 
 export interface Fold<State> {
   /** Change it with the shape of the state, so that older snapshots are passed over. */
@@ -47,6 +47,7 @@ export class Store {
   private scheduled = false;
   private bytesSinceSnapshot = 0;
   private snapshotBytes = 0;
+  private roomNeeded = 0;
   private clock = { ms: 0, time: '', day: '' };
 
   constructor(
@@ -69,9 +70,8 @@ export class Store {
 
   /** Reads the log, after every fold has been added. Returns notices for the operator. */
   open(): string[] {
-    const { writer, torn } = this.load();
-    if (!torn) return [];
-    const aside = writer.setTornLineAside(this.today, new Date(this.now()));
+    const aside = this.load();
+    if (!aside) return [];
     const reason = `The log's last line was torn by a crash. It was set aside in ${aside}.`;
     this.emit({ type: 'log.torn', sender: HUB, recipient: OPERATOR, reason });
     return [reason];
@@ -96,16 +96,29 @@ export class Store {
     this.schedule();
   }
 
-  /** Throws while the log can't be written. Call it before taking on work. */
-  assertWritable(): void {
+  /** Ends a fault, if there is room by now for what failed. */
+  recover(): void {
     if (!this.fault) return;
     try {
-      this.writer?.probe(PROBE_BYTES, this.today);
-    } catch {
-      throw this.fault;
+      this.writer?.probe(this.roomNeeded, this.today);
+    } catch (error) {
+      if (error instanceof LogChanged) this.load();
+      return;
     }
     this.fault = undefined;
     this.emit({ type: 'log.resumed', sender: HUB, recipient: OPERATOR, reason: 'The log can be written again.' });
+  }
+
+  /** Throws while the log can't be written. Call it before taking on work. */
+  assertWritable(): void {
+    this.recover();
+    if (this.fault) throw this.fault;
+  }
+
+  /** Syncs now, for a change outside the log that must not get ahead of its events. */
+  commit(): void {
+    this.sync();
+    if (this.fault) throw this.fault;
   }
 
   sync(): void {
@@ -127,13 +140,14 @@ export class Store {
   }
 
   private write(batch: AuditEvent[]): Problem | undefined {
+    const lines = batch.map((event) => JSON.stringify(event));
     try {
-      const lines = batch.map((event) => JSON.stringify(event));
       this.bytesSinceSnapshot += this.writer?.append(lines, this.today) ?? 0;
     } catch (error) {
+      this.roomNeeded = lines.reduce((sum, line) => sum + Buffer.byteLength(line), SPARE_BYTES);
       this.fault = new Problem(
         `The audit log can't be written (${messageOf(error)}), so the hub takes no new work. ` +
-          `Make room in ${this.home.audits}; the hub then carries on by itself.`,
+          `It carries on by itself once it can write in ${this.home.audits}.`,
       );
       this.load();
       return this.fault;
@@ -143,7 +157,8 @@ export class Store {
     return undefined;
   }
 
-  private load(): { writer: LogWriter; torn: boolean } {
+  /** Returns the file that a torn last line was moved to, if there was one. */
+  private load(): string | undefined {
     const snapshot = readSnapshot(this.home, this.signature);
     this.folds.forEach((fold, index) => fold.load(snapshot?.states[index]));
     this.bytesSinceSnapshot = 0;
@@ -160,7 +175,7 @@ export class Store {
     const { end, extents, torn } = replay(this.home, fold, snapshot?.position);
     this.writer?.close();
     this.writer = new LogWriter(this.home, { end, extents });
-    return { writer: this.writer, torn };
+    return torn ? (this.writer.mendLastLine(this.today, new Date(this.now())) ?? this.load()) : undefined;
   }
 
   private snapshot(): void {

@@ -12,7 +12,7 @@ const BATCH_EVENTS = 1000;
 const FIELD_CHARS = 8000;
 
 /** An event for a screen. Whole texts are a `task` command away. */
-function abridge(event: AuditEvent): LoggedEvent {
+function abridge(event: AuditEvent | LoggedEvent): LoggedEvent {
   const short: LoggedEvent = { ...event, bytes: undefined };
   for (const [key, value] of Object.entries(short)) {
     if (typeof value !== 'string' || value.length <= FIELD_CHARS) continue;

@@ -8,7 +8,7 @@ import { loadScreen } from '../shared/screening/screen.ts';
 import { VERSION } from '../shared/version.ts';
 import { Hub } from './hub.ts';
 import { listen } from './mesh/server.ts';
-import { watchForStalls } from './mesh/stall-watch.ts';
+import { StallWatch } from './mesh/stall-watch.ts';
 import { Sessions } from './sessions.ts';
 
 export interface RunningHub {
@@ -32,15 +32,17 @@ export async function serve(home: Home, port: number): Promise<RunningHub> {
   const { url } = server;
   const { pid } = process;
   store.emit({ type: 'hub.started', sender: HUB, recipient: OPERATOR, format: LOG_FORMAT, version: VERSION, pid, url });
-  store.sync();
-  if (store.fault) throw store.fault;
+  store.commit();
   replaceFile(home.address, `${JSON.stringify({ url, pid, key } satisfies HubAddress)}\n`);
-  const stopWatching = watchForStalls(hub.tasks, hub.presence, hub.config.stallSeconds);
+  const stalls = new StallWatch(hub.tasks, hub.presence, hub.dispatch, hub.config.stallSeconds);
+
+  const ticker = setInterval(() => hub.onTick.forEach((listener) => listener()), 1000);
 
   const stop = (): void => {
     rmSync(home.address, { force: true });
     server.close();
-    stopWatching();
+    stalls.stop();
+    clearInterval(ticker);
     sessions.endAll('The hub has stopped.');
     store.emit({ type: 'hub.stopped', sender: HUB, recipient: OPERATOR });
     store.close();

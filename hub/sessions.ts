@@ -1,18 +1,20 @@
 import type { WebSocket } from 'ws';
-import { HUB, OPERATOR } from '../shared/alias.ts';
+import { HUB, OPERATOR, UNTRUSTED } from '../shared/alias.ts';
 import { FRAMES_PER_SECOND, MAX_CALLS_PER_CONNECTION } from '../shared/limits.ts';
 import { EXIT, messageOf, Problem } from '../shared/problem.ts';
 import type { CallFrame, Hello, Login, Reply, ToHub } from '../shared/protocol.ts';
+import { redact } from '../shared/secrets/redact.ts';
 import type { Caller } from './commands/command.ts';
 import { runCommand } from './commands/run.ts';
 import { Feed } from './feed.ts';
 import type { Hub } from './hub.ts';
 import { Connection } from './mesh/connection.ts';
 import { logName, type Peer } from './mesh/presence.ts';
+import { spoken } from './mesh/task.ts';
 
 const GREETING_MS = 10_000;
 const REFUSALS_LOGGED_PER_MINUTE = 60;
-const UNKNOWN = 'untrusted:?';
+const UNKNOWN = `${UNTRUSTED}?`;
 
 /** Learns who is behind each connection from its first frame, and from then on takes the sender from the connection. */
 export class Sessions {
@@ -50,7 +52,7 @@ export class Sessions {
     const left = REFUSALS_LOGGED_PER_MINUTE - ++this.refusals.count;
     if (left < 0) return;
     const said = left === 0 ? `${reason} Further refusals in this minute are not logged.` : reason;
-    this.hub.store.emit({ type: 'connection.refused', sender: HUB, recipient: who, reason: said });
+    this.hub.store.emit({ type: 'connection.refused', sender: HUB, recipient: who, reason: redact(said).text });
   }
 
   endAll(reason: string): void {
@@ -60,24 +62,27 @@ export class Sessions {
   }
 
   private greetPeer(connection: Connection, hello: Hello): void {
+    if (this.hub.store.fault) return connection.refuse(this.hub.store.fault.message, true);
     try {
-      this.hub.store.assertWritable();
       const peer = this.hub.presence.admit(connection, hello);
       connection.onViolation = (reason) => this.logRefusal(reason, logName(peer));
       connection.onFrame = (frame) => this.fromPeer(peer, frame);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (error === this.hub.store.fault) connection.refuse(error.message, true);
-      else connection.violation(error.message);
+      connection.violation(error.message);
     }
   }
 
   private fromPeer(peer: Peer, frame: ToHub): void {
-    const { reports, usage } = this.hub;
+    const { reports, requests, messages, usage } = this.hub;
     if (frame.type === 'hello' || frame.type === 'login' || frame.type === 'call' || frame.type === 'watch') {
       return peer.connection.violation(`A peer may not send "${frame.type}".`);
     }
-    if (peer.status !== 'active') return;
+    if (frame.type === 'say') return messages.receive(peer, frame.text);
+    if (peer.status !== 'active') {
+      const said = frame.type === 'result' ? spoken(frame) : frame.type === 'output' ? frame.text : '';
+      return said ? messages.receive(peer, said) : undefined;
+    }
     peer.heard = true;
     switch (frame.type) {
       case 'ack':
@@ -88,8 +93,10 @@ export class Sessions {
         return reports.alive(peer);
       case 'usage':
         return usage.count(peer, frame);
+      case 'request':
+        return requests.receive(peer, frame);
       case 'output':
-        return reports.current(peer, frame) && this.feed.output(frame.id, peer.alias, frame.text);
+        return reports.current(peer, frame) && this.feed.output(frame.id, peer.alias, redact(frame.text).text);
       case 'result':
         return void reports.finished(peer, frame).catch((error) => peer.connection.refuse(messageOf(error), true));
     }

@@ -1,12 +1,14 @@
 import type { Definition } from '../shared/definition.ts';
 import { newId } from '../shared/id.ts';
 import { MAX_FRAGMENT_CHARS } from '../shared/limits.ts';
-import type { TaskFrame, Tokens, ToHub, UsageFrame } from '../shared/protocol.ts';
+import type { Need, RequestFrame, Ruling, TaskFrame, Terms, Tokens, ToHub, UsageFrame } from '../shared/protocol.ts';
 import type { Job } from './runtimes/runtime.ts';
 
 const OUTPUT_MS = 40;
+const STOPPED: Ruling = { decision: 'denied', reason: 'The task was stopped.' };
 
 export interface RunReports {
+  readonly paused: boolean;
   send(frame: ToHub): void;
   used(frame: UsageFrame): void;
   streamed(text: string): void;
@@ -21,6 +23,8 @@ export class ActiveRun implements Job {
   hasStarted = false;
   /** Why it was told to stop, if it was. */
   stopped?: 'cancelled' | 'interrupted';
+  readonly requests = new Map<string, { frame: RequestFrame; answer(ruling: Ruling): void }>();
+  readonly pauseListeners: ((paused: boolean) => void)[] = [];
   private readonly controller = new AbortController();
   private fragment = '';
   private timer?: NodeJS.Timeout;
@@ -28,6 +32,7 @@ export class ActiveRun implements Job {
   constructor(
     task: TaskFrame,
     readonly definition: Definition,
+    readonly terms: Terms,
     private readonly reports: RunReports,
   ) {
     ({ id: this.id, attempt: this.attempt, from: this.from, text: this.text } = task);
@@ -48,6 +53,21 @@ export class ActiveRun implements Job {
     this.timer ??= setTimeout(() => this.flushOutput(), OUTPUT_MS);
   }
 
+  request(need: Need): Promise<Ruling> {
+    if (this.stopped) return Promise.resolve(STOPPED);
+    const frame: RequestFrame = { type: 'request', id: this.id, attempt: this.attempt, ref: newId(), need };
+    this.flushOutput();
+    this.reports.send(frame);
+    return new Promise<Ruling>((answer) => this.requests.set(frame.ref, { frame, answer })).finally(() =>
+      this.requests.delete(frame.ref),
+    );
+  }
+
+  onPause(listener: (paused: boolean) => void): void {
+    this.pauseListeners.push(listener);
+    if (this.reports.paused) listener(true);
+  }
+
   used(model: string, tokens: Tokens): void {
     this.reports.used({ type: 'usage', id: this.id, call: newId(), model, tokens });
   }
@@ -55,6 +75,7 @@ export class ActiveRun implements Job {
   stop(why: 'cancelled' | 'interrupted'): void {
     this.stopped ??= why;
     this.controller.abort();
+    for (const { answer } of this.requests.values()) answer(STOPPED);
   }
 
   flushOutput(): void {

@@ -1,3 +1,4 @@
+import { createInterface, type Interface } from 'node:readline';
 import { describeRuntime } from '../shared/definition.ts';
 import type { Home } from '../shared/home.ts';
 import type { ResultFrame, TaskFrame, Welcome } from '../shared/protocol.ts';
@@ -10,6 +11,7 @@ const OUTCOME_STYLES = { done: 'good', failed: 'bad', cancelled: 'warn', interru
 export class ConsoleLog implements PeerLog {
   private midLine = false;
   private lastWait?: string;
+  private typed?: Interface;
 
   constructor(
     private readonly home: Home,
@@ -21,7 +23,7 @@ export class ConsoleLog implements PeerLog {
     this.lastWait = reason;
   }
 
-  welcomed({ status, definition, notice }: Welcome): void {
+  welcomed({ status, definition, terms }: Welcome, say: (text: string) => void): void {
     this.lastWait = undefined;
     if (definition) {
       const { alias, cwd, runtime } = definition;
@@ -35,8 +37,18 @@ export class ConsoleLog implements PeerLog {
       const why = status === 'orphan' ? 'the registry does not back its token' : 'it is not registered';
       this.line([['name', this.alias], ['warn', ` joined as ${status}`], `: ${why}, so it gets no work.`]);
       this.line([`To have it adopted, the operator runs: peerdeck adopt ${this.alias} [--exec CMD]`]);
+      this.line(["A line typed here goes to the operator's inbox, marked untrusted."]);
     }
-    this.line([['dim', notice]]);
+    if (terms.declaration) this.line([['dim', terms.declaration]]);
+    // An agent's own terminal is left unread: a background job that reads it is suspended.
+    if (definition) this.typed?.close();
+    this.typed = definition
+      ? undefined
+      : (this.typed ?? createInterface(process.stdin).on('line', (line) => line.trim() && say(line)));
+  }
+
+  told(notice: string): void {
+    this.line([['warn', oneLine(notice, 1000)]]);
   }
 
   received({ id, from, text }: TaskFrame): void {

@@ -80,9 +80,10 @@ export class Journal {
     if (!unwritten) return;
     try {
       writeFileSync(fd, unwritten);
-      this.size += unwritten.length;
+      this.size += Buffer.byteLength(unwritten);
     } catch (error) {
-      // The file may now end in half a line, so the next flush writes it afresh.
+      // The file now lacks entries, so the next flush writes it afresh.
+      ftruncateSync(fd, this.size);
       this.closeFile();
       throw error;
     }
@@ -125,7 +126,7 @@ export class Journal {
     replaceFile(this.path, content);
     this.fd = openSync(this.path, 'a');
     this.headerSize = header.length;
-    this.size = content.length;
+    this.size = Buffer.byteLength(content);
     this.rewriteAt = 2 * content.length + 16 * MIB;
   }
 

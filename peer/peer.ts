@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { alreadyRunning } from '../shared/alias.ts';
-import type { Definition } from '../shared/definition.ts';
 import { readText } from '../shared/files.ts';
 import type { Home } from '../shared/home.ts';
 import { HubLink } from '../shared/hub-link.ts';
@@ -17,7 +16,9 @@ const FAREWELL_MS = 1000;
 
 export interface PeerLog extends WorkLog {
   waiting(reason?: string): void;
-  welcomed(welcome: Welcome): void;
+  /** `say` puts a message in the operator's inbox. */
+  welcomed(welcome: Welcome, say: (text: string) => void): void;
+  told(notice: string): void;
 }
 
 export interface PeerOptions {
@@ -34,7 +35,7 @@ class Peer {
   private readonly instance = newId();
   private link?: HubLink;
   private token?: string;
-  private definition?: Definition;
+  private welcome?: Welcome;
   private heartbeat?: NodeJS.Timeout;
   private stopping = false;
   private retryMs = RETRY_MS.first;
@@ -78,16 +79,20 @@ class Peer {
     await this.worker.stopAll();
     clearInterval(this.heartbeat);
     const deadline = performance.now() + FAREWELL_MS;
-    while (this.link && this.definition && this.journal.entries.size > 0 && performance.now() < deadline)
+    while (this.link && this.welcome?.definition && this.journal.entries.size > 0 && performance.now() < deadline)
       await sleep(5);
     this.link?.close();
     await this.link?.closed;
   }
 
   private receive(link: HubLink, frame: FromHub): void {
-    const { worker, definition } = this;
+    const { worker, welcome } = this;
     if (frame.type === 'welcome') this.settleIn(link, frame);
-    else if (frame.type === 'task' && definition && !this.stopping) worker.accept(frame, definition);
+    else if (frame.type === 'task' && welcome?.definition && !this.stopping)
+      worker.accept(frame, welcome.definition, welcome.terms);
+    else if (frame.type === 'ruling') worker.rule(frame.ref, frame);
+    else if (frame.type === 'pause') worker.pause(frame.paused);
+    else if (frame.type === 'notice') this.options.log?.told(frame.text);
     else if (frame.type === 'cancel') worker.cancel(frame.id);
     else if (frame.type === 'recorded') worker.forget(frame);
     else if (frame.type === 'counted') this.journal.forget(frame.call);
@@ -95,13 +100,13 @@ class Peer {
 
   private settleIn(link: HubLink, welcome: Welcome): void {
     const { worker } = this;
-    this.definition = welcome.definition;
+    this.welcome = welcome;
     this.retryMs = RETRY_MS.first;
-    this.options.log?.welcomed(welcome);
+    this.options.log?.welcomed(welcome, (text) => this.link?.send({ type: 'say', text }));
     worker.attach(welcome.definition && link);
     if (!welcome.definition) void worker.stopAll();
     clearInterval(this.heartbeat);
-    this.heartbeat = setInterval(() => worker.isBusy && worker.send({ type: 'alive' }), welcome.heartbeatMs);
+    this.heartbeat = setInterval(() => worker.isBusy && worker.send({ type: 'alive' }), welcome.terms.heartbeatMs);
   }
 }
 

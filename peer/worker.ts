@@ -2,7 +2,7 @@ import type { Definition } from '../shared/definition.ts';
 import type { HubLink } from '../shared/hub-link.ts';
 import { MAX_NOTE_CHARS, MAX_TEXT_BYTES, MIB, tooLarge } from '../shared/limits.ts';
 import { messageOf } from '../shared/problem.ts';
-import type { ResultFrame, Run, TaskFrame, ToHub, UsageFrame } from '../shared/protocol.ts';
+import type { ResultFrame, Ruling, Run, TaskFrame, Terms, ToHub, UsageFrame } from '../shared/protocol.ts';
 import { clip } from '../shared/text.ts';
 import { ActiveRun, type RunReports } from './active-run.ts';
 import type { Journal } from './journal.ts';
@@ -18,6 +18,7 @@ export interface WorkLog {
 
 /** Runs each attempt at most once, and keeps what came of it until the hub has it. It outlives any connection. */
 export class Worker implements RunReports {
+  paused = false;
   /** Set while the hub takes this peer for active. */
   private link?: HubLink;
   private readonly running = new Map<string, { run: ActiveRun; over: Promise<void> }>();
@@ -46,12 +47,14 @@ export class Worker implements RunReports {
     this.link = link;
     if (!link) return;
     link.beforeSend = () => this.journal.tryFlush();
-    for (const { run } of this.running.values())
+    for (const { run } of this.running.values()) {
       this.send({ type: run.hasStarted ? 'started' : 'ack', id: run.id, attempt: run.attempt });
+      for (const { frame } of run.requests.values()) this.send(frame);
+    }
     for (const entry of this.journal.entries.values()) if (entry.type !== 'started') this.send(entry);
   }
 
-  accept(task: TaskFrame, definition: Definition): void {
+  accept(task: TaskFrame, definition: Definition, terms: Terms): void {
     const { id, attempt } = task;
     const known = this.journal.entries.get(id);
     if (known?.type === 'result') return this.send(known);
@@ -60,12 +63,22 @@ export class Worker implements RunReports {
     if (known) return;
     this.journal.put({ type: 'started', id, attempt });
     this.log?.received(task);
-    const run = new ActiveRun(task, definition, this);
+    const run = new ActiveRun(task, definition, terms, this);
     this.running.set(id, { run, over: this.carryOut(run) });
   }
 
   cancel(id: string): void {
     this.running.get(id)?.run.stop('cancelled');
+  }
+
+  rule(ref: string, ruling: Ruling): void {
+    for (const { run } of this.running.values()) run.requests.get(ref)?.answer(ruling);
+  }
+
+  pause(paused: boolean): void {
+    if (paused === this.paused) return;
+    this.paused = paused;
+    for (const { run } of this.running.values()) for (const listener of run.pauseListeners) listener(paused);
   }
 
   /** The hub has this result on disk. */

@@ -3,6 +3,8 @@ import { usageProblem } from './problem.ts';
 
 export const OPERATOR = 'operator';
 export const HUB = 'hub';
+/** Goes before the alias of an orphan or external peer, in the log. */
+export const UNTRUSTED = 'untrusted:';
 
 const RESERVED = new Set([OPERATOR, HUB, 'system', 'managed', 'all']);
 const MAX_LENGTH = 48;

@@ -14,6 +14,8 @@ export const definitionSchema = z.object({
   runtime: runtimeSchema,
   /** How many times an interrupted task is run again without asking. */
   retry: z.int().min(0),
+  /** A lead's tasks for other agents go through with no yes from the operator, unless the screen holds them. */
+  lead: z.boolean(),
   concurrency: z.int().min(1).max(MAX_CONCURRENCY),
 });
 

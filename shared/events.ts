@@ -18,6 +18,10 @@ export interface Submission {
   after?: string;
   /** On a retry, who asked for it. */
   by?: string;
+  /** The task that the agent who gave this one was working on. */
+  parent?: string;
+  /** The kinds of secret that were taken out of the text. */
+  redacted?: string[];
 }
 
 export interface Answer {
@@ -25,6 +29,7 @@ export interface Answer {
   /** Base64 of a result that is not UTF-8; `result` then has U+FFFD for the bad bytes. */
   bytes?: string;
   error?: string;
+  redacted?: string[];
 }
 
 interface OfRun {
@@ -40,8 +45,8 @@ export interface EventBodies {
   'log.resumed': { reason: string };
   'log.repaired': { reason: string };
 
-  'agent.added': { role: string; runtime: string; cwd: string };
-  'agent.updated': { role: string; runtime: string; cwd: string };
+  'agent.added': { role: string; runtime: string; cwd: string; lead: boolean };
+  'agent.updated': { role: string; runtime: string; cwd: string; lead: boolean };
   'agent.removed': object;
   'peer.connected': { status: PeerStatus; pid: number };
   'peer.disconnected': { reason?: string };
@@ -54,6 +59,7 @@ export interface EventBodies {
   'task.held': Submission & Hold;
   'task.approved': { task: string; item: string };
   'task.denied': { task: string; item: string };
+  'task.expired': { task: string; item: string };
   'task.sent': OfRun & { epoch: string };
   'task.returned': OfRun & { reason: string };
   'task.delivered': OfRun;
@@ -67,7 +73,7 @@ export interface EventBodies {
   'task.stopped': OfRun;
   'task.late': OfRun & Answer & { outcome: 'done' | 'failed'; findings?: Finding[] };
 
-  'model.used': { task: string; call: string; model: string; tokens: Tokens };
+  'model.used': { task: string; call: string; model: string; tokens: Tokens; usd: number | null };
 }
 
 export type Draft = {

@@ -19,6 +19,7 @@ export class Home {
   readonly hubLog: string;
   readonly config: string;
   readonly screening: string;
+  readonly policy: string;
 
   constructor(root: string = process.env.PEERDECK_HOME || DEFAULT_HOME) {
     this.root = resolvePath(root);
@@ -32,6 +33,7 @@ export class Home {
     this.hubLog = join(this.root, 'state', 'hub.log');
     this.config = join(this.root, 'config.yaml');
     this.screening = join(this.root, 'screening.yaml');
+    this.policy = join(this.root, 'policy.yaml');
   }
 
   peerFile(alias: string, name: 'token' | 'journal' | 'lock' | 'bin' | 'peer.log'): string {

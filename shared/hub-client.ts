@@ -1,8 +1,9 @@
+import { actingAgent } from './acting-agent.ts';
 import { readText } from './files.ts';
 import type { Home } from './home.ts';
 import { HubLink } from './hub-link.ts';
 import { Problem } from './problem.ts';
-import type { FromHub, Invocation, Login, Progress, Reply, Surface } from './protocol.ts';
+import type { FromHub, Invocation, Progress, Reply, Surface } from './protocol.ts';
 
 /** The connection ended with a call unanswered. */
 export class HubLost extends Problem {}
@@ -13,12 +14,6 @@ interface PendingCall {
   resolve(reply: Reply): void;
   reject(error: Error): void;
   onProgress?(progress: Progress): void;
-}
-
-/** The agent whose task this process runs in, if it is an agent of this home. */
-export function actingAgent(home: Home): Login['agent'] {
-  const { PEERDECK_AGENT: alias, PEERDECK_TASK: task, PEERDECK_AGENT_HOME: root } = process.env;
-  return alias && task && root === home.root ? { alias, task } : undefined;
 }
 
 /** Runs commands on the hub, and watches its events. */

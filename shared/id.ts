@@ -7,3 +7,8 @@ const LENGTH = 10;
 export const newId: () => string = customAlphabet(ALPHABET, LENGTH);
 
 export const ID_SHAPE = new RegExp(`^[${ALPHABET}]{${LENGTH}}$`);
+
+/** An id as somebody typed it. */
+export function readId(typed: string): string {
+  return typed.normalize('NFKC').trim().toLowerCase();
+}

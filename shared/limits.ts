@@ -16,6 +16,10 @@ export const MAX_CALLS_PER_CONNECTION = 4096;
 export const MAX_BACKLOG_BYTES = 512 * MIB;
 export const FRAMES_PER_SECOND = { trusted: 200_000, untrusted: 20 } as const;
 
+/** What peers say to the operator unasked. */
+export const MESSAGES_PER_MINUTE = { each: 10, all: 60 } as const;
+export const MAX_MESSAGES_WAITING = 200;
+
 export function tooLarge(what: string): string {
   return `${what} is larger than the limit of ${MAX_TEXT_BYTES / MIB} MiB. Put the data in a file and send its path.`;
 }

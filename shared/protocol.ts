@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { definitionSchema } from './definition.ts';
 import { ID_SHAPE } from './id.ts';
-import { MAX_CONCURRENCY, MAX_FRAGMENT_CHARS, MAX_NOTE_CHARS } from './limits.ts';
+import { MAX_CONCURRENCY, MAX_FRAGMENT_CHARS, MAX_NOTE_CHARS, MAX_TEXT_BYTES } from './limits.ts';
 import { textSchema } from './text.ts';
 
 const id = z.string().regex(ID_SHAPE);
@@ -53,6 +53,21 @@ const usageSchema = z.object({
   tokens: z.object({ input: tokens, output: tokens, cacheRead: tokens, cacheWrite: tokens }),
 });
 
+const needSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('model') }),
+  z.object({
+    kind: z.literal('tool'),
+    /** What the peer's tool policy made of the call. A denial is sent only to be logged. */
+    verdict: z.enum(['ask', 'deny']),
+    tool: label,
+    what: z.string().max(MAX_TEXT_BYTES),
+    why: note,
+    patterns: z.array(z.string()),
+  }),
+]);
+const requestSchema = z.object({ type: z.literal('request'), ...run, ref: id, need: needSchema });
+const rulingSchema = z.object({ decision: z.enum(['approved', 'denied', 'expired']), reason: z.string().optional() });
+
 const surfaceSchema = z.enum(['json', 'pipe', 'terminal', 'dashboard']);
 const invocationSchema = z.object({ command: label, input: z.record(z.string(), z.unknown()) });
 const callSchema = invocationSchema.extend({
@@ -70,6 +85,8 @@ export const toHubSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('alive') }),
   resultSchema,
   usageSchema,
+  requestSchema,
+  z.object({ type: z.literal('say'), text: z.string() }),
   loginSchema,
   callSchema,
   z.object({ type: z.literal('watch') }),
@@ -77,12 +94,21 @@ export const toHubSchema = z.discriminatedUnion('type', [
 
 const peerStatusSchema = z.enum(['active', 'dormant', 'orphan', 'external']);
 
+/** How this hub runs things. Every peer is told on arrival. */
+const termsSchema = z.object({
+  heartbeatMs: z.number(),
+  /** The declared policy, in words for people and models. */
+  declaration: z.string(),
+  /** The layers of the guard that a peer applies. */
+  guard: z.object({ policy: z.boolean(), boundary: z.boolean() }),
+  defaultModel: z.string(),
+});
+
 const welcomeSchema = z.object({
   type: z.literal('welcome'),
   status: peerStatusSchema,
   definition: definitionSchema.optional(),
-  heartbeatMs: z.number(),
-  notice: z.string(),
+  terms: termsSchema,
 });
 
 const taskSchema = z.object({ type: z.literal('task'), ...run, from: z.string(), text: z.string() });
@@ -112,6 +138,8 @@ const replySchema = z.object({
   /** For a pipe, untouched: as text, or as base64 where it is not UTF-8. */
   raw: z.string().optional(),
   bytes: z.string().optional(),
+  /** The caller's own text was held. A front end may show the card, take one key, and then call `next`. */
+  confirm: z.object({ item: z.string(), card: textSchema, next: invocationSchema }).optional(),
 });
 
 /** Any event, as a reader that knows no feature sees it. */
@@ -129,6 +157,9 @@ export const fromHubSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('cancel'), id }),
   z.object({ type: z.literal('recorded'), ...run }),
   z.object({ type: z.literal('counted'), call: id }),
+  rulingSchema.extend({ type: z.literal('ruling'), ref: id }),
+  z.object({ type: z.literal('pause'), paused: z.boolean() }),
+  z.object({ type: z.literal('notice'), text: z.string() }),
   progressSchema,
   replySchema,
   z.object({ type: z.literal('events'), events: z.array(loggedEventSchema), skipped: z.int(), past: z.boolean() }),
@@ -143,6 +174,11 @@ export type Welcome = z.infer<typeof welcomeSchema>;
 export type TaskFrame = z.infer<typeof taskSchema>;
 export type ResultFrame = z.infer<typeof resultSchema>;
 export type UsageFrame = z.infer<typeof usageSchema>;
+export type Terms = z.infer<typeof termsSchema>;
+export type RequestFrame = z.infer<typeof requestSchema>;
+export type Need = z.infer<typeof needSchema>;
+export type Ruling = z.infer<typeof rulingSchema>;
+export type Decision = Ruling['decision'];
 export type CallFrame = z.infer<typeof callSchema>;
 export type Invocation = z.infer<typeof invocationSchema>;
 export type Progress = Omit<z.infer<typeof progressSchema>, 'type' | 'ref'>;

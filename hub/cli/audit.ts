@@ -3,7 +3,9 @@ import { DAY_SHAPE, localDay, loggedDays } from '../../audits/days.ts';
 import { describeEvent } from '../../audits/describe.ts';
 import { LogQuery, type Match } from '../../audits/query.ts';
 import { Damage, replay } from '../../audits/replay.ts';
+import { suggestion } from '../../shared/alias.ts';
 import { HubClient } from '../../shared/hub-client.ts';
+import { readId } from '../../shared/id.ts';
 import { EXIT, type ExitCode, Problem, usageProblem } from '../../shared/problem.ts';
 import { count, type Text } from '../../shared/text.ts';
 import type { AuditInput } from '../commands/audit.ts';
@@ -28,14 +30,16 @@ function verify({ home, surface, print, write, note }: Terminal): ExitCode {
   }
 }
 
-async function repair({ home, print }: Terminal): Promise<ExitCode> {
+async function repair({ home, surface, print, write }: Terminal): Promise<ExitCode> {
   const reached = await reach(home, 'command');
   if (reached instanceof HubClient) {
     reached.close();
     throw new Problem('A hub is writing to this log. Stop it first.');
   }
   const { repairLog } = await import('../../audits/repair.ts');
-  print([`${repairLog(home, Date.now()) ?? 'The chain is whole, so nothing was changed.'}\n`]);
+  const done = repairLog(home, Date.now());
+  if (surface === 'json') write(`${JSON.stringify({ repaired: done !== undefined, what: done })}\n`);
+  else print([`${done ?? 'The chain is whole, so nothing was changed.'}\n`]);
   reached?.release();
   return EXIT.ok;
 }
@@ -60,7 +64,7 @@ export async function audit(input: AuditInput, terminal: Terminal): Promise<Exit
   const { follow } = input;
   if (follow && surface === 'dashboard')
     throw usageProblem('The dashboard follows the log already. Leave --follow out.');
-  const query = new LogQuery(home, dayTest(input), input);
+  const query = new LogQuery(home, dayTest(input), { ...input, task: input.task && readId(input.task) });
   let shown = 0;
   let shownDay: string | undefined;
 
@@ -89,7 +93,7 @@ export async function audit(input: AuditInput, terminal: Terminal): Promise<Exit
     const last = loggedDays(home).at(-1);
     note(
       last
-        ? `No event matches. The latest day in the log is ${last}; --date all reads every day.`
+        ? `No event matches.${input.peer ? suggestion(input.peer, query.names) : ''} The latest day in the log is ${last}; --date all reads every day.`
         : 'The log is empty.',
     );
   }

@@ -7,6 +7,13 @@ import { findCommand } from '../commands/table.ts';
 import { reach } from './reach.ts';
 
 const COMEBACK_MS = 15_000;
+const ANSWER_GRACE_MS = 2000;
+
+/** The hub ends a wait on time itself, unless it is suspended. */
+async function overdue(ms: number): Promise<never> {
+  await sleep(Math.min(ms + ANSWER_GRACE_MS, 2 ** 31 - 1), undefined, { ref: false });
+  throw new HubLost('The hub does not answer.');
+}
 
 async function hubIsBack(home: Home, ms: number): Promise<HubClient | undefined> {
   for (const deadline = performance.now() + ms; performance.now() < deadline; await sleep(100)) {
@@ -39,7 +46,7 @@ async function callThrough(
   for (let client: HubClient | undefined = first, next = invocation; ; ) {
     const used: HubClient = client;
     try {
-      return await used.call(next, surface, relay);
+      return await Promise.race([used.call(next, surface, relay), overdue(msLeft())]);
     } catch (error) {
       if (!(error instanceof HubLost) || !accepted?.resume) throw error;
       const { command, input } = accepted.resume;

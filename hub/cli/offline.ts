@@ -1,6 +1,6 @@
 import { OPERATOR } from '../../shared/alias.ts';
 import type { Home } from '../../shared/home.ts';
-import { actingAgent } from '../../shared/hub-client.ts';
+import { actingAgent } from '../../shared/acting-agent.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Invocation, Reply, Surface } from '../../shared/protocol.ts';
 import { runCommand } from '../commands/run.ts';

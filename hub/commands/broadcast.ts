@@ -5,8 +5,9 @@ import { EXIT, usageProblem } from '../../shared/problem.ts';
 import { pasteable } from '../../shared/self-command.ts';
 import type { Task } from '../mesh/task.ts';
 import { type Call, type Command, hubCommand, numeric, type Outcome, spell } from './command.ts';
+import { originOf, visibleTask } from './origin.ts';
 import { advice, exitOf, taskCard, taskValue } from './task-view.ts';
-import { approveOwn, timeout, yes } from './tasks.ts';
+import { afterSubmitting, confirmation, timeout, yes } from './tasks.ts';
 import { follow } from './wait.ts';
 
 const AT_ONCE = 5;
@@ -47,7 +48,8 @@ async function gather(
 ): Promise<Outcome> {
   const { id, tasks, missed } = broadcast;
   const value = (): unknown => ({ id, replies: tasks.map((task) => taskValue(call, task)), missed });
-  call.progress({ resume: { command: 'replies', input: { id, timeout: seconds } }, value: value() });
+  const resume = { command: 'replies', input: { id, timeout: seconds } };
+  call.progress({ resume, value: value() });
   await Promise.all(
     tasks.map(async (task) => {
       await follow(call, task, { timeout: seconds, untilStalled: true });
@@ -58,7 +60,7 @@ async function gather(
   const exits = tasks.map(exitOf);
   const failed = tasks.length === 0 || exits.includes(EXIT.failure);
   const exit = failed ? EXIT.failure : exits.includes(EXIT.unfinished) ? EXIT.unfinished : EXIT.ok;
-  return { value: value(), notes: closingNotes(call, broadcast), exit };
+  return { value: value(), notes: closingNotes(call, broadcast), exit, confirm: confirmation(call, tasks[0], resume) };
 }
 
 export const broadcastCommands: Command[] = [
@@ -74,6 +76,7 @@ export const broadcastCommands: Command[] = [
     }),
     args: ['question'],
     freeText: true,
+    forAgents: true,
     examples: ['broadcast "What would break if we dropped Node 20?"'],
     run(input, call) {
       const { hub, caller, surface } = call;
@@ -85,7 +88,7 @@ export const broadcastCommands: Command[] = [
       const asked = team.filter((alias) => hub.presence.active(alias));
       const id = newId();
       // Every task is on record from the start, so a hub that dies halfway asks the rest when it is back.
-      const tasks = hub.tasks.submit(caller.name, asked, input.question, {
+      const tasks = hub.tasks.submit(originOf(call), asked, input.question, {
         broadcast: id,
         atOnce: input.atOnce ?? AT_ONCE,
       });
@@ -98,7 +101,7 @@ export const broadcastCommands: Command[] = [
         tasks: ids,
         missed,
       });
-      approveOwn(call, tasks[0], input.yes);
+      afterSubmitting(call, tasks[0], input.yes);
       return gather(call, { id, tasks, missed }, input.timeout, surface === 'pipe' || surface === 'terminal');
     },
   }),
@@ -110,13 +113,14 @@ export const broadcastCommands: Command[] = [
     input: z.object({ id: z.string(), timeout }),
     args: ['id'],
     readOnly: true,
+    forAgents: true,
     async run({ id, timeout }, call) {
       const { historyOf } = await import('../../audits/history.ts');
       const isStart = ({ type }: { type: string }): boolean => type === 'broadcast.started';
       const [start] = ID_SHAPE.test(id) ? await historyOf(call.hub.home, 'broadcast', id, isStart) : [];
       if (start?.type !== 'broadcast.started')
         throw usageProblem(`No broadcast has the id ${JSON.stringify(id.slice(0, 40))}.`);
-      const tasks = await Promise.all(start.tasks.map((task) => call.hub.tasks.find(task)));
+      const tasks = await Promise.all(start.tasks.map((task) => visibleTask(call, task)));
       return gather(call, { id, tasks, missed: start.missed }, timeout, call.surface !== 'json');
     },
   }),

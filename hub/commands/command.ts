@@ -32,6 +32,7 @@ export interface Outcome {
   show?(): Pick<Reply, 'text' | 'raw' | 'bytes'>;
   notes?: string[];
   exit?: ExitCode;
+  confirm?: Reply['confirm'];
 }
 
 /** The programs in `peer/`. The hub's code may not import them, so the entry point passes them in. */

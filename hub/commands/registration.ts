@@ -6,6 +6,7 @@ import { type Definition, describeRuntime } from '../../shared/definition.ts';
 import { resolvePath } from '../../shared/home.ts';
 import { MAX_CONCURRENCY } from '../../shared/limits.ts';
 import { Problem, usageProblem } from '../../shared/problem.ts';
+import { redact } from '../../shared/secrets/redact.ts';
 import { pasteable } from '../../shared/self-command.ts';
 import { count } from '../../shared/text.ts';
 import { type Call, type Command, flag, hubCommand, numeric, spell, words } from './command.ts';
@@ -19,6 +20,8 @@ export const agentInput = z.object({
   cwd: words('DIR', 'The folder that it works in (default: this one)'),
   exec: words('CMD', 'Run this shell command for each task, with the task on stdin'),
   model: words('ID', 'Use this model of the Anthropic API (the runtime when there is no --exec)'),
+  lead: flag('Let it give tasks to other agents with no yes from you'),
+  noLead: flag('Take that right back'),
   retry: numeric(z.int().min(0).max(100), 'N', 'Run an interrupted task again, up to N times (default 0)'),
   concurrency: numeric(z.int().min(1).max(MAX_CONCURRENCY), 'N', 'Run up to N tasks at once (default 1)'),
 });
@@ -42,15 +45,18 @@ function define(input: AgentInput, call: Call, base?: Partial<Definition>): Defi
     cwd,
     runtime: runtimeOf(input) ?? base?.runtime ?? { kind: 'anthropic' },
     retry: input.retry ?? base?.retry ?? 0,
+    lead: !input.noLead && (input.lead ?? base?.lead ?? false),
     concurrency: input.concurrency ?? base?.concurrency ?? 1,
   };
 }
 
 function register({ hub }: Call, definition: Definition): void {
-  const { alias, role, cwd } = definition;
+  const { alias, role, cwd, lead } = definition;
   const type = hub.registry.find(alias) ? 'agent.updated' : 'agent.added';
+  const runtime = redact(describeRuntime(definition)).text;
+  hub.store.emit({ type, sender: OPERATOR, recipient: alias, role: redact(role).text, runtime, cwd, lead });
+  hub.store.commit();
   hub.registry.put(definition);
-  hub.store.emit({ type, sender: OPERATOR, recipient: alias, role, runtime: describeRuntime(definition), cwd });
   hub.presence.refresh(alias);
 }
 
@@ -108,9 +114,10 @@ export const registrationCommands: Command[] = [
       const { alias } = definition;
       // An answer that only waits to be read is work already done, and stays in the inbox.
       const open = [...(hub.tasks.open.byAlias.get(alias) ?? [])].filter((task) => !task.hold?.outcome);
-      hub.registry.remove(definition);
       for (const task of open) hub.tasks.cancel(task, OPERATOR, 'Its agent was removed.');
       hub.store.emit({ type: 'agent.removed', sender: OPERATOR, recipient: alias });
+      hub.store.commit();
+      hub.registry.remove(definition);
       hub.presence.refresh(alias);
       const cancelled = open.map((task) => task.id);
       const text = [

@@ -1,4 +1,4 @@
-import { actingAgent } from '../../shared/hub-client.ts';
+import { actingAgent } from '../../shared/acting-agent.ts';
 import { type ExitCode, Problem, usageProblem } from '../../shared/problem.ts';
 import { type LocalCommand, operatorOnly, type Terminal } from './command.ts';
 import { isOffered } from './help.ts';

@@ -1,6 +1,7 @@
 import { HUB, OPERATOR } from '../../shared/alias.ts';
 import { EXIT, messageOf, Problem, usageProblem } from '../../shared/problem.ts';
 import type { CallFrame, Reply } from '../../shared/protocol.ts';
+import { redact } from '../../shared/secrets/redact.ts';
 import { clip } from '../../shared/text.ts';
 import type { Hub } from '../hub.ts';
 import { type Channel, operatorOnly } from './command.ts';
@@ -19,8 +20,8 @@ export async function runCommand(hub: Hub, frame: Omit<CallFrame, 'type' | 'ref'
     if (forbidden) throw new Problem(operatorOnly(command.name, caller.name));
     if (!command.readOnly) hub.store.assertWritable();
     const outcome = await command.run(frame.input, { hub, caller, surface, cwd, progress, onEnd });
-    const { notes, exit = EXIT.ok } = outcome;
-    return surface === 'json' ? { exit, notes, value: outcome.value } : { exit, notes, ...outcome.show?.() };
+    const { notes, confirm, exit = EXIT.ok } = outcome;
+    return surface === 'json' ? { exit, notes, value: outcome.value } : { exit, notes, confirm, ...outcome.show?.() };
   } catch (error) {
     const reason = messageOf(error);
     if (worthLogging) {
@@ -30,7 +31,7 @@ export async function runCommand(hub: Hub, frame: Omit<CallFrame, 'type' | 'ref'
         sender: HUB,
         recipient: caller.name,
         command,
-        reason: clip(reason, 500),
+        reason: clip(redact(reason).text, 500),
       });
     }
     return { exit: error instanceof Problem ? error.exit : EXIT.failure, notes: [reason] };

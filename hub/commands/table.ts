@@ -1,5 +1,6 @@
 import { suggestion } from '../../shared/alias.ts';
 import { usageProblem } from '../../shared/problem.ts';
+import { FEATURES } from '../features.ts';
 import { inboxCommands } from '../inbox/commands.ts';
 import { auditCommand } from './audit.ts';
 import { broadcastCommands } from './broadcast.ts';
@@ -8,6 +9,7 @@ import { helpCommand } from './help.ts';
 import { launchCommands, searchCommand } from './launch.ts';
 import { registrationCommands } from './registration.ts';
 import { rosterCommands } from './roster.ts';
+import { screenCommand } from './screen.ts';
 import { delegateCommand, taskCommands } from './tasks.ts';
 
 /** Every command, for the shell and the dashboard alike. */
@@ -19,6 +21,8 @@ export const COMMANDS: readonly Command[] = [
   ...registrationCommands,
   ...rosterCommands,
   ...inboxCommands,
+  screenCommand,
+  ...FEATURES.flatMap((feature) => feature.commands),
   auditCommand,
   searchCommand,
   helpCommand(

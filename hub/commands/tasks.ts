@@ -1,8 +1,12 @@
 import * as z from 'zod';
 import { OPERATOR } from '../../shared/alias.ts';
 import { Problem } from '../../shared/problem.ts';
+import type { Invocation } from '../../shared/protocol.ts';
+import { itemCard } from '../inbox/commands.ts';
+import { redactionNotice } from '../mesh/checkpoint.ts';
 import { isFinal, type Task } from '../mesh/task.ts';
 import { type Call, type Command, flag, hubCommand, numeric, type Outcome, spell } from './command.ts';
+import { originOf, visibleTask } from './origin.ts';
 import { advice, taskOutcome, taskValue } from './task-view.ts';
 import { follow, waitFor } from './wait.ts';
 
@@ -13,23 +17,33 @@ export const yes = flag('Approve it if the screen holds it');
 const noWait = flag('Return as soon as the task is on record');
 const oneId = { input: z.object({ id: z.string() }), args: ['id' as const] };
 
-/** `--yes` is the operator's answer given in advance. From anybody else it means nothing. */
-export function approveOwn({ hub, caller }: Call, task: Task | undefined, saidYes?: boolean): void {
-  if (saidYes && task?.hold && caller.name === OPERATOR) hub.inbox.decide(task.hold.item, 'approved');
+/** Tells the sender what the check did to their text. `--yes` is the operator's answer in advance, and nobody else's. */
+export function afterSubmitting(call: Call, task: Task | undefined, saidYes?: boolean): void {
+  if (task?.redacted) call.progress({ notes: [redactionNotice('your text', task.redacted)] });
+  if (saidYes && task?.hold && call.caller.name === OPERATOR) call.hub.inbox.decide(task.hold.item, 'approved');
 }
 
-async function launched(call: Call, task: Task, input: { noWait?: boolean; timeout?: number }): Promise<Outcome> {
+/** Offers the operator to settle their own held text on the spot. */
+export function confirmation({ hub, caller }: Call, task: Task | undefined, next: Invocation): Outcome['confirm'] {
+  if (!task?.hold || task.answer || caller.name !== OPERATOR) return undefined;
+  const { item } = hub.inbox.find(task.hold.item);
+  return { item: item.id, card: itemCard(item), next };
+}
+
+async function launched(
+  call: Call,
+  task: Task,
+  { noWait, timeout }: { noWait?: boolean; timeout?: number },
+): Promise<Outcome> {
+  const resume = { command: 'task', input: { id: task.id, wait: !noWait, timeout } };
+  const confirm = confirmation(call, task, resume);
   // The dashboard shows every task as it goes, so there the command is over once the task is on record.
   if (call.surface === 'dashboard')
-    return { value: taskValue(call, task), notes: task.hold ? [] : [advice(call, task) ?? []].flat() };
-  if (input.noWait) {
-    const outcome = taskOutcome(call, task, false);
-    return { ...outcome, show: () => ({ text: [`${task.id}\n`] }) };
-  }
-  const resume = { command: 'task', input: { id: task.id, wait: true, timeout: input.timeout } };
+    return { value: taskValue(call, task), notes: task.hold ? [] : [advice(call, task) ?? []].flat(), confirm };
+  if (noWait) return { ...taskOutcome(call, task, false), show: () => ({ text: [`${task.id}\n`] }), confirm };
   call.progress({ resume, value: taskValue(call, task) });
-  await follow(call, task, { timeout: input.timeout });
-  return taskOutcome(call, task, true);
+  await follow(call, task, { timeout });
+  return { ...taskOutcome(call, task, true), confirm };
 }
 
 export const delegateCommand: Command = hubCommand({
@@ -39,12 +53,14 @@ export const delegateCommand: Command = hubCommand({
   input: z.object({ alias: z.string(), task: z.string(), noWait, timeout, yes }),
   args: ['alias', 'task'],
   freeText: true,
+  forAgents: true,
   examples: ['delegate reviewer "Is the lock in src/db.ts safe?"', 'delegate reviewer --no-wait "Read every file"'],
   run(input, call) {
     const { presence, tasks } = call.hub;
-    const [task] = tasks.submit(call.caller.name, [presence.resolve(input.alias).alias], input.task);
+    const { alias } = presence.resolve(input.alias);
+    const [task] = tasks.submit(originOf(call, alias), [alias], input.task);
     if (!task) throw new Problem('The task could not be recorded.');
-    approveOwn(call, task, input.yes);
+    afterSubmitting(call, task, input.yes);
     return launched(call, task, input);
   },
 });
@@ -58,8 +74,9 @@ export const taskCommands: Command[] = [
     input: oneId.input.extend({ wait: flag('Wait until it has finished'), timeout }),
     offline: true,
     readOnly: true,
+    forAgents: true,
     async run({ id, wait, timeout }, call) {
-      const task = await call.hub.tasks.find(id);
+      const task = await visibleTask(call, id);
       if (wait) {
         call.progress({ resume: { command: 'task', input: { id, wait, timeout } }, value: taskValue(call, task) });
         await follow(call, task, { timeout, forPeople: true });
@@ -73,10 +90,11 @@ export const taskCommands: Command[] = [
     name: 'cancel',
     group: 'Work',
     summary: 'Stop a task and all its child processes',
+    forAgents: true,
     offline: true,
     async run({ id }, call) {
       const { tasks, presence, store } = call.hub;
-      const task = await tasks.find(id);
+      const task = await visibleTask(call, id);
       if (task.state !== 'cancelled' && (isFinal(task) || task.answer)) {
         throw new Problem(`Task ${task.id} has finished already, and is ${task.state}.`);
       }

@@ -1,6 +1,6 @@
 import { isFinal, type Task } from '../mesh/task.ts';
 import type { Call } from './command.ts';
-import { advice } from './task-view.ts';
+import { advice, obstacleOf } from './task-view.ts';
 
 /** Long enough for a peer that was started along with the command to connect. */
 const DORMANT_GRACE_MS = 5000;
@@ -28,7 +28,7 @@ export function waitFor(
 export interface Patience {
   /** Seconds. It bounds the wait, never the task. */
   timeout?: number;
-  /** Goes on waiting for what only a person can move: a hold, or a dormant peer. */
+  /** Goes on waiting for what only a person can move: a hold, a cap, a pause or a dormant peer. */
   forPeople?: boolean;
   /** Gives up on a stalled task. */
   untilStalled?: boolean;
@@ -50,7 +50,8 @@ export async function follow(call: Call, task: Task, { timeout, forPeople, until
       const news = advice(call, task);
       if (news && news !== told) call.progress({ notes: [news] });
       told = news;
-      if (task.state !== 'queued' || presence.active(task.alias)) {
+      const obstacle = obstacleOf(call.hub, task);
+      if (obstacle ? obstacle.isBrief : task.state !== 'queued' || presence.active(task.alias)) {
         clearTimeout(grace);
         grace = undefined;
       } else if (timeout === undefined && !forPeople) grace ??= setTimeout(done, DORMANT_GRACE_MS);

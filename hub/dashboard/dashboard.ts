@@ -34,6 +34,8 @@ export class Dashboard {
   readonly hub: HubWatch;
   /** Set while the dashboard asks whether to quit. */
   quitWarning?: string;
+  /** The inbox item of the line just typed, while one key can settle it. */
+  private held?: string;
   private readonly narrator: Narrator = new Narrator(this.activity);
   /** The first screen's notices, until they have been put below the past events. */
   private opening: Entry[];
@@ -68,12 +70,31 @@ export class Dashboard {
       return;
     }
     this.prompt.clear();
+    this.run(request);
+  }
+
+  get confirming(): string | undefined {
+    return this.hub.inbox.some((item) => item.id === this.held) ? this.held : undefined;
+  }
+
+  /** Ends the question, with a decision or without. */
+  settle(command?: 'approve' | 'deny'): void {
+    const item = this.confirming;
+    this.held = undefined;
+    if (item && command) this.run(readRequest(`/${command} ${item}`));
+  }
+
+  private run(request: Request): void {
     this.activity.follow();
+    const held = (item: string): void => {
+      if (this.prompt.isEmpty) this.held = item;
+      this.host.changed();
+    };
     const show = (text: Text): void => {
       this.activity.present(text);
       this.host.changed();
     };
-    void runRequest(request, { terminal: this.terminal, client: this.hub.client, show });
+    void runRequest(request, { terminal: this.terminal, client: this.hub.client, show, held });
   }
 
   complete(): void {

@@ -23,6 +23,8 @@ export interface Setting {
   terminal: Terminal;
   client?: HubClient;
   show(text: Text): void;
+  /** The operator's own text was held, as this inbox item. */
+  held(item: string): void;
 }
 
 /** Throws a `Problem` for a line that can't be run as it is. */
@@ -74,7 +76,11 @@ class Output {
   }
 }
 
-async function dispatch({ command, input }: Request, { terminal, client }: Setting, output: Output): Promise<void> {
+async function dispatch(
+  { command, input }: Request,
+  { terminal, client, held }: Setting,
+  output: Output,
+): Promise<void> {
   if (command.runsIn === 'front-end') {
     const print = (text: Text): void => output.print(text);
     const note = (line: string): void => output.note(line);
@@ -85,6 +91,7 @@ async function dispatch({ command, input }: Request, { terminal, client }: Setti
   const reply = await client.call({ command: command.name, input }, 'dashboard', (progress) => output.relay(progress));
   if (!command.readOnly) await sleep(FEED_LAG_MS);
   output.relay(reply);
+  if (reply.confirm) held(reply.confirm.item);
 }
 
 /** Runs a typed command. Whatever goes wrong is shown, and never thrown. */

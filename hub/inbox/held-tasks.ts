@@ -1,18 +1,18 @@
-import { OPERATOR } from '../../shared/alias.ts';
 import type { Finding } from '../../shared/screening/finding.ts';
+import type { Presence } from '../mesh/presence.ts';
 import { spoken } from '../mesh/task.ts';
 import type { Tasks } from '../mesh/tasks.ts';
-import type { InboxSource } from './inbox.ts';
+import { DECIDED, decider, type InboxSource } from './inbox.ts';
 
 export function reasons(findings: readonly Finding[]): string {
   return findings.map(({ rule, reason }) => `${reason.replace(/\.$/, '')} (${rule})`).join('; ');
 }
 
 /** Tasks and answers that the screen has held. */
-export function heldTasks(tasks: Tasks): InboxSource {
+export function heldTasks(tasks: Tasks, presence: Presence): InboxSource {
   const group = (id: string) => [...(tasks.open.held.get(id) ?? [])];
   return {
-    ids: () => tasks.open.held.keys(),
+    waiting: () => Array.from(tasks.open.held, ([id, [task]]) => ({ id, since: task?.since ?? '' })),
     item(id) {
       const held = group(id);
       const [task] = held;
@@ -27,8 +27,12 @@ export function heldTasks(tasks: Tasks): InboxSource {
       return { ...common, kind: task.broadcast ? 'broadcast' : 'task', from: task.from, what: task.text, effect };
     },
     decide(item, decision) {
-      for (const { id, alias } of group(item)) {
-        tasks.record({ type: `task.${decision}`, sender: OPERATOR, recipient: alias, task: id, item });
+      for (const { id, alias, from, answer } of group(item)) {
+        tasks.record({ type: `task.${decision}`, sender: decider(decision), recipient: alias, task: id, item });
+        presence.tell(
+          answer ? alias : from,
+          `Your ${answer ? 'answer to ' : ''}task ${id} was held, and ${DECIDED[decision]}.`,
+        );
       }
     },
   };

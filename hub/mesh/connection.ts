@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import { Damage } from '../../audits/replay.ts';
 import type { Store } from '../../audits/store.ts';
 import { FRAMES_PER_SECOND, MAX_BACKLOG_BYTES } from '../../shared/limits.ts';
 import { messageOf } from '../../shared/problem.ts';
@@ -33,7 +34,7 @@ export class Connection {
       } catch (error) {
         return this.violation(`Malformed frame: ${clip(messageOf(error), 300)}`);
       }
-      for (const frame of frames) if (!this.ended) this.onFrame(frame);
+      this.contain(() => frames.forEach((frame) => this.ended || this.onFrame(frame)));
       this.throttle(frames.length);
     });
     socket.on('error', (error) => this.violation(`Malformed frame: ${error.message}`));
@@ -67,11 +68,21 @@ export class Connection {
     });
   }
 
+  /** What goes wrong for one connection ends that one, not the hub. */
+  private contain(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (error instanceof Damage) throw error;
+      this.refuse(`The hub could not serve this connection: ${messageOf(error)}`, true);
+    }
+  }
+
   private flush(synced: boolean): void {
     const frames = this.outgoing;
     this.outgoing = [];
     if (!synced) return;
-    sendFrames(this.socket, frames);
+    this.contain(() => sendFrames(this.socket, frames));
     if (this.backlog > MAX_BACKLOG_BYTES) this.refuse('It did not read what the hub sent.', true);
   }
 

@@ -1,5 +1,6 @@
+import type { Definition } from '../../shared/definition.ts';
 import type { Peer, Presence } from './presence.ts';
-import type { Task } from './task.ts';
+import type { Obstacle, Task } from './task.ts';
 import type { Tasks } from './tasks.ts';
 
 /**
@@ -7,6 +8,8 @@ import type { Tasks } from './tasks.ts';
  * on disk and can be cancelled. Also passes cancellations on.
  */
 export class Dispatch {
+  /** Each may keep a task in its queue. */
+  readonly gates: ((task: Task, definition: Definition) => Obstacle | undefined)[] = [];
   /** Peers whose next task waits for a place in its broadcast. */
   private readonly turnedAway = new Set<Peer>();
 
@@ -18,6 +21,18 @@ export class Dispatch {
     presence.onGone.add((peer) => this.turnedAway.delete(peer));
   }
 
+  obstacleOf(task: Task, definition: Definition): Obstacle | undefined {
+    let obstacle: Obstacle | undefined;
+    for (const gate of this.gates) obstacle ??= gate(task, definition);
+    return obstacle;
+  }
+
+  /** A gate has opened or closed. */
+  reconsider(): void {
+    for (const peer of this.presence.everyActive()) this.feed(peer);
+    for (const queue of this.tasks.open.queues.values()) this.tasks.wake(queue);
+  }
+
   feed(peer: Peer): void {
     const { alias, runs, connection, definition, hello } = peer;
     const { queues, asking } = this.tasks.open;
@@ -26,6 +41,7 @@ export class Dispatch {
     for (const task of queues.get(alias) ?? []) {
       // A peer that still holds an earlier attempt reports on that first.
       if (runs.size >= definition.concurrency || runs.has(task.id)) return;
+      if (this.obstacleOf(task, definition)) return this.tasks.wake(queues.get(alias));
       if (task.broadcast && (asking.get(task.broadcast)?.size ?? 0) >= (task.atOnce ?? Infinity)) {
         return void this.turnedAway.add(peer);
       }

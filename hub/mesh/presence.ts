@@ -1,10 +1,10 @@
 import type { Store } from '../../audits/store.ts';
 import type { Registry } from '../../registry/registry.ts';
-import { aliasKey, alreadyRunning, HUB, parseAlias, suggestion } from '../../shared/alias.ts';
+import { aliasKey, alreadyRunning, HUB, parseAlias, suggestion, UNTRUSTED } from '../../shared/alias.ts';
 import type { Definition } from '../../shared/definition.ts';
 import { FRAMES_PER_SECOND } from '../../shared/limits.ts';
 import { Problem, usageProblem } from '../../shared/problem.ts';
-import type { Hello, PeerStatus } from '../../shared/protocol.ts';
+import type { Hello, PeerStatus, Terms } from '../../shared/protocol.ts';
 import type { Connection } from './connection.ts';
 
 const MANAGED_CLAIM = /^\[managed\]|\[managed\]$/gi;
@@ -32,7 +32,7 @@ export interface Seat {
 
 /** A peer's name in the log. No alias has a colon, so a stranger's line can never be read as an agent's. */
 export function logName({ alias, status }: Pick<Peer, 'alias' | 'status'>): string {
-  return status === 'active' ? alias : `untrusted:${alias}`;
+  return status === 'active' ? alias : UNTRUSTED + alias;
 }
 
 /** Who is connected, and what the registry says of them. */
@@ -49,7 +49,7 @@ export class Presence {
   constructor(
     private readonly store: Store,
     private readonly registry: Registry,
-    private readonly heartbeatMs: number,
+    private readonly terms: Terms,
   ) {}
 
   active(alias: string): Peer | undefined {
@@ -58,6 +58,12 @@ export class Presence {
 
   stranger(alias: string): Peer | undefined {
     return this.strangers.get(aliasKey(alias));
+  }
+
+  /** Tells a peer something, by its name in the log, if it is connected. */
+  tell(name: string, text: string): void {
+    const peer = name.startsWith(UNTRUSTED) ? this.stranger(name.slice(UNTRUSTED.length)) : this.active(name);
+    peer?.connection.send({ type: 'notice', text });
   }
 
   everyActive(): Peer[] {
@@ -139,8 +145,7 @@ export class Presence {
 
   private welcome(peer: Peer): void {
     const { status, definition } = peer;
-    const notice = 'Everything sent through this hub is screened and logged.';
-    peer.connection.send({ type: 'welcome', status, definition, heartbeatMs: this.heartbeatMs, notice });
+    peer.connection.send({ type: 'welcome', status, definition, terms: this.terms });
     if (definition) for (const listener of this.onReady) listener(peer);
   }
 

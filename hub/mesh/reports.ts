@@ -1,13 +1,12 @@
 import type { Registry } from '../../registry/registry.ts';
 import { HUB } from '../../shared/alias.ts';
-import type { Answer } from '../../shared/events.ts';
 import { newId } from '../../shared/id.ts';
-import { MAX_TEXT_BYTES, tooLarge } from '../../shared/limits.ts';
 import type { ResultFrame, Run } from '../../shared/protocol.ts';
-import type { Finding, Screen } from '../../shared/screening/finding.ts';
+import type { Screen } from '../../shared/screening/finding.ts';
+import { checkAnswer, redactionNotice } from './checkpoint.ts';
 import type { Dispatch } from './dispatch.ts';
 import type { Peer, Presence } from './presence.ts';
-import { isInFlight, spoken, type Task } from './task.ts';
+import { isInFlight, type Task } from './task.ts';
 import type { Tasks } from './tasks.ts';
 
 const REPORTS_OF_AN_END = new Set(['task.done', 'task.failed', 'task.flagged', 'task.late', 'task.stopped']);
@@ -59,7 +58,7 @@ export class Reports {
   async finished(peer: Peer, frame: ResultFrame): Promise<void> {
     const { id, attempt } = frame;
     const task = this.current(peer, frame);
-    if (task) this.settle(task, frame);
+    if (task) this.settle(peer, task, frame);
     else if (peer.runs.get(id) === attempt) await this.keepLate(peer, frame);
     if (peer.runs.get(id) === attempt) peer.runs.delete(id);
     peer.connection.send({ type: 'recorded', id, attempt });
@@ -98,12 +97,12 @@ export class Reports {
     this.dispatch.feed(peer);
   }
 
-  private settle(task: Task, frame: ResultFrame): void {
+  private settle(peer: Peer, task: Task, frame: ResultFrame): void {
     if (frame.outcome === 'interrupted' || frame.outcome === 'cancelled') {
       if (isInFlight(task)) this.interrupt(task, 'Its peer stopped or died while running it.');
       return;
     }
-    const { outcome, answer, findings } = this.read(frame);
+    const { outcome, answer, findings } = this.read(peer, frame);
     const event = { sender: task.alias, recipient: task.from, task: task.id, attempt: frame.attempt, ...answer };
     // A new id for the item, so that a yes meant for the task can't fall on its answer.
     if (findings.length > 0) this.tasks.record({ type: 'task.flagged', ...event, outcome, item: newId(), findings });
@@ -123,7 +122,7 @@ export class Reports {
     if (frame.outcome === 'cancelled' || frame.outcome === 'interrupted') {
       this.tasks.record({ type: 'task.stopped', ...run });
     } else {
-      const { outcome, answer, findings } = this.read(frame);
+      const { outcome, answer, findings } = this.read(peer, frame);
       this.tasks.record({
         type: 'task.late',
         ...run,
@@ -134,15 +133,12 @@ export class Reports {
     }
   }
 
-  private read(frame: ResultFrame): { outcome: 'done' | 'failed'; answer: Answer; findings: Finding[] } {
-    const raw = frame.bytes === undefined ? undefined : Buffer.from(frame.bytes, 'base64');
-    if (Buffer.byteLength(raw ?? frame.result ?? '') > MAX_TEXT_BYTES) {
-      return { outcome: 'failed', answer: { error: tooLarge('The result') }, findings: [] };
-    }
-    const outcome = frame.outcome === 'done' ? 'done' : 'failed';
-    const result = raw?.toString() ?? frame.result ?? (outcome === 'done' ? '' : undefined);
-    const answer = { result, bytes: frame.bytes, error: frame.error };
-    return { outcome, answer, findings: this.screen(spoken(answer)) };
+  private read(peer: Peer, frame: ResultFrame): ReturnType<typeof checkAnswer> {
+    const checked = checkAnswer(this.screen, frame);
+    const { redacted } = checked.answer;
+    if (redacted)
+      peer.connection.send({ type: 'notice', text: redactionNotice(`your answer to task ${frame.id}`, redacted) });
+    return checked;
   }
 
   private interrupt(task: Task, reason: string): void {

@@ -1,31 +1,67 @@
 import { HUB } from '../../shared/alias.ts';
-import type { Presence } from './presence.ts';
+import type { Dispatch } from './dispatch.ts';
+import type { Peer, Presence } from './presence.ts';
 import type { Task } from './task.ts';
 import type { Tasks } from './tasks.ts';
 
 const LOOKS = 30;
 
 /**
- * Marks silent tasks `stalled`, and returns a function that ends the watch. It counts its own looks, not time, so a
- * laptop that slept or a clock that jumped stalls nothing.
+ * Marks silent tasks `stalled`, and keeps new ones from a peer that has gone silent. It counts its own looks, not
+ * time, so a laptop that slept or a clock that jumped stalls nothing.
  */
-export function watchForStalls(tasks: Tasks, presence: Presence, stallSeconds: number): () => void {
-  let silences = new Map<Task, { attempt: number; looks: number }>();
-  const look = (): void => {
-    const before = silences;
-    silences = new Map();
-    for (const task of tasks.open.inFlight) {
+export class StallWatch {
+  private silentTasks = new Map<Task, { attempt: number; looks: number }>();
+  private silentPeers = new Map<Peer | undefined, number>();
+  private readonly timer: NodeJS.Timeout;
+
+  constructor(
+    private readonly tasks: Tasks,
+    private readonly presence: Presence,
+    private readonly dispatch: Dispatch,
+    private readonly seconds: number,
+  ) {
+    dispatch.gates.push(({ alias }) => {
+      if ((this.silentPeers.get(presence.active(alias)) ?? 0) <= LOOKS) return undefined;
+      return { why: `${alias} has given no sign of life for ${seconds} s.`, remedies: [`peer-resolve ${alias}`] };
+    });
+    const look = (): void => {
+      this.lookAtTasks();
+      this.lookAtPeers();
+    };
+    this.timer = setInterval(look, (seconds * 1000) / LOOKS);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+
+  private lookAtTasks(): void {
+    const before = this.silentTasks;
+    this.silentTasks = new Map();
+    for (const task of this.tasks.open.inFlight) {
       const { id, alias, from, attempt, acknowledged } = task;
-      if (task.state === 'stalled' || (acknowledged && presence.active(alias)?.heard)) continue;
+      if (task.state === 'stalled' || (acknowledged && this.presence.active(alias)?.heard)) continue;
       const earlier = before.get(task);
       const looks = earlier?.attempt === attempt ? earlier.looks + 1 : 1;
-      silences.set(task, { attempt, looks });
+      this.silentTasks.set(task, { attempt, looks });
       if (looks <= LOOKS) continue;
-      const reason = `No ${acknowledged ? 'sign of life' : 'acknowledgement'} from ${alias} for ${stallSeconds} s.`;
-      tasks.record({ type: 'task.stalled', sender: HUB, recipient: from, task: id, attempt, reason });
+      const reason = `No ${acknowledged ? 'sign of life' : 'acknowledgement'} from ${alias} for ${this.seconds} s.`;
+      this.tasks.record({ type: 'task.stalled', sender: HUB, recipient: from, task: id, attempt, reason });
     }
-    if (tasks.open.inFlight.size > 0) for (const peer of presence.everyActive()) peer.heard = false;
-  };
-  const timer = setInterval(look, (stallSeconds * 1000) / LOOKS);
-  return () => clearInterval(timer);
+  }
+
+  private lookAtPeers(): void {
+    const before = this.silentPeers;
+    this.silentPeers = new Map();
+    let changed = false;
+    for (const peer of this.presence.everyActive()) {
+      const earlier = before.get(peer) ?? 0;
+      const looks = peer.heard || peer.runs.size === 0 ? 0 : earlier + 1;
+      if (looks > 0) this.silentPeers.set(peer, looks);
+      changed ||= earlier > LOOKS !== looks > LOOKS;
+      peer.heard = false;
+    }
+    if (changed) this.dispatch.reconsider();
+  }
 }

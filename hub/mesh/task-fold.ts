@@ -1,6 +1,6 @@
 import type { Fold } from '../../audits/store.ts';
 import { isFinal, isInFlight, type Task } from './task.ts';
-import { isTaskEvent, step } from './task-steps.ts';
+import { doubt, isTaskEvent, step } from './task-steps.ts';
 
 /** Tasks by some key, each set in the order of arrival. A key with no task is absent. */
 type Groups = Map<string, Set<Task>>;
@@ -28,8 +28,30 @@ function place(groups: Groups, key: string | undefined, task: Task, belongs: boo
   } else if (group?.delete(task) && group.size === 0) groups.delete(key);
 }
 
+/** Changes a task, or makes one, and keeps the indexes true. */
+function change(open: OpenTasks, known: Task | undefined, how: (known: Task | undefined) => Task | undefined): void {
+  if (known) {
+    open.bytes -= known.bytes;
+    place(open.held, known.hold?.item, known, false);
+    place(open.asking, known.broadcast, known, false);
+  }
+  const task = how(known);
+  if (!task) return;
+
+  const [final, flying] = [isFinal(task), isInFlight(task)];
+  if (final) open.byId.delete(task.id);
+  else if (!known) open.byId.set(task.id, task);
+  if (final || !known) place(open.byAlias, task.alias, task, !final);
+  if (!final) open.bytes += task.bytes;
+  if (flying) open.inFlight.add(task);
+  else open.inFlight.delete(task);
+  place(open.held, task.hold?.item, task, true);
+  place(open.asking, task.broadcast, task, flying && task.state !== 'stalled');
+  place(open.queues, task.alias, task, task.state === 'queued' && !flying);
+}
+
 export const taskFold: Fold<OpenTasks> = {
-  name: 'tasks-1',
+  name: 'tasks-2',
   empty: () => ({
     byId: new Map(),
     byAlias: new Map(),
@@ -40,31 +62,12 @@ export const taskFold: Fold<OpenTasks> = {
     bytes: 0,
   }),
   apply(open, event) {
-    if (!isTaskEvent(event)) return;
-    const known = open.byId.get(event.task);
-    if (known) {
-      place(open.held, known.hold?.item, known, false);
-      place(open.asking, known.broadcast, known, false);
+    if (isTaskEvent(event)) {
+      change(open, open.byId.get(event.task), (known) => step(known, event));
+      const returned = event.type === 'task.returned' && open.byId.get(event.task);
+      if (returned) open.queues.set(returned.alias, new Set([returned, ...(open.queues.get(returned.alias) ?? [])]));
+    } else if (event.type === 'log.repaired') {
+      for (const task of open.byId.values()) change(open, task, () => doubt(task, event.time));
     }
-    const task = step(known, event);
-    if (!task) return;
-
-    const final = isFinal(task);
-    if (final || !known) {
-      if (final) open.byId.delete(task.id);
-      else open.byId.set(task.id, task);
-      open.bytes += final ? -task.bytes : task.bytes;
-      place(open.byAlias, task.alias, task, !final);
-    }
-
-    const flying = isInFlight(task);
-    if (flying) open.inFlight.add(task);
-    else open.inFlight.delete(task);
-    place(open.held, task.hold?.item, task, true);
-    place(open.asking, task.broadcast, task, flying && task.state !== 'stalled');
-
-    if (event.type === 'task.returned') {
-      open.queues.set(task.alias, new Set([task, ...(open.queues.get(task.alias) ?? [])]));
-    } else place(open.queues, task.alias, task, task.state === 'queued' && !flying);
   },
 };

@@ -1,5 +1,5 @@
 import type { Answer, AuditEvent } from '../../shared/events.ts';
-import type { Task, TaskState } from './task.ts';
+import { isInFlight, spoken, type Task, type TaskState } from './task.ts';
 
 export type TaskEvent = Extract<AuditEvent, { type: `task.${string}` }>;
 
@@ -7,8 +7,20 @@ export function isTaskEvent(event: AuditEvent): event is TaskEvent {
   return event.type.startsWith('task.');
 }
 
-function answerOf({ result, bytes, error }: Answer): Answer {
-  return { result, bytes, error };
+function answerOf({ result, bytes, error, redacted }: Answer): Answer {
+  return { result, bytes, error, redacted };
+}
+
+const IN_DOUBT = 'The log was repaired, so this task may have been changed, cancelled or run already';
+
+/** After a repair, nothing unfinished moves until the operator or its peer has vouched for it. */
+export function doubt(task: Task, since: string): Task {
+  if (isInFlight(task)) Object.assign(task, { state: 'interrupted', since, reason: `${IN_DOUBT}.` });
+  else if (task.state === 'queued') {
+    const hold = { item: task.id, findings: [{ rule: 'log-repaired', reason: IN_DOUBT, start: 0, end: 0 }] };
+    Object.assign(task, { state: 'held', since, hold, cleared: false });
+  }
+  return task;
 }
 
 /** What one event makes of one task: the state machine, for the live hub and for tasks read back from the log. */
@@ -23,6 +35,8 @@ export function step(known: Task | undefined, event: TaskEvent): Task | undefine
       bytes: Buffer.byteLength(event.text),
       broadcast: event.broadcast,
       atOnce: event.atOnce,
+      parent: event.parent,
+      redacted: event.redacted,
       attempt: event.attempt,
       state: held ? 'held' : 'queued',
       since: event.time,
@@ -55,6 +69,9 @@ export function step(known: Task | undefined, event: TaskEvent): Task | undefine
       break;
     case 'task.denied':
       enter('denied');
+      break;
+    case 'task.expired':
+      enter('expired');
       break;
     case 'task.sent':
       task.sentTo = event.epoch;
@@ -91,6 +108,7 @@ export function step(known: Task | undefined, event: TaskEvent): Task | undefine
       enter('held');
       task.attempt = event.attempt;
       task.answer = answerOf(event);
+      task.bytes += Buffer.byteLength(spoken(event));
       task.hold = { item: event.item, findings: event.findings, outcome: event.outcome };
       task.flags = event.findings;
       break;

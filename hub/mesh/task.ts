@@ -12,9 +12,12 @@ export interface Task {
   readonly alias: string;
   readonly from: string;
   readonly text: string;
-  readonly bytes: number;
+  /** What it holds in memory: its text, and a held answer. */
+  bytes: number;
   readonly broadcast?: string;
   readonly atOnce?: number;
+  readonly parent?: string;
+  readonly redacted?: string[];
   attempt: number;
   state: TaskState;
   /** When it took its present state. */
@@ -33,6 +36,17 @@ export interface Task {
   answer?: Answer;
   /** What the screen found in the answer. Until a yes clears it, the answer is for the operator's eyes alone. */
   flags?: Finding[];
+}
+
+/** Something other than its peer that keeps a task from going on. */
+export interface Obstacle {
+  why: string;
+  /** Command lines that help. */
+  remedies: string[];
+  /** The inbox item that would clear it. */
+  item?: string;
+  /** It is part of ordinary work, so a command that waits for the task waits this out too. */
+  isBrief?: boolean;
 }
 
 export function isFinal(task: Task): boolean {

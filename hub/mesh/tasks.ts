@@ -1,15 +1,30 @@
 import { historyOf } from '../../audits/history.ts';
 import type { Store } from '../../audits/store.ts';
 import type { AuditEvent, Draft, Hold, Submission } from '../../shared/events.ts';
-import { ID_SHAPE, newId } from '../../shared/id.ts';
+import { ID_SHAPE, newId, readId } from '../../shared/id.ts';
 import { MAX_OPEN_TASK_BYTES, MAX_OPEN_TASKS_PER_PEER, MAX_TEXT_BYTES, MIB, tooLarge } from '../../shared/limits.ts';
 import { Problem, usageProblem } from '../../shared/problem.ts';
-import type { Screen } from '../../shared/screening/finding.ts';
+import type { Finding, Screen } from '../../shared/screening/finding.ts';
+import { checkText } from './checkpoint.ts';
 import type { Task } from './task.ts';
 import { type OpenTasks, taskFold } from './task-fold.ts';
 import { isTaskEvent, step } from './task-steps.ts';
 
 type TaskDraft = Extract<Draft, { type: `task.${string}` }>;
+
+export interface Origin {
+  from: string;
+  parent?: string;
+  /** It is held whatever it says. */
+  needsYes?: boolean;
+}
+
+const UNVOUCHED: Finding = {
+  rule: 'agent-request',
+  reason: 'An agent that is not a lead asks for this',
+  start: 0,
+  end: 0,
+};
 
 /** Takes tasks on, records what becomes of them, and tells whoever waits. */
 export class Tasks {
@@ -43,6 +58,14 @@ export class Tasks {
     this.changed.add(task);
   }
 
+  /** Has those who wait on these tasks look again, though the tasks themselves have not changed. */
+  wake(tasks: ReadonlySet<Task> | undefined): void {
+    for (const [id, listeners] of this.watchers) {
+      const task = this.open.byId.get(id);
+      if (task && tasks?.has(task)) for (const listener of listeners) listener();
+    }
+  }
+
   watch(id: string, listener: () => void): () => void {
     const listeners = this.watchers.get(id) ?? new Set();
     this.watchers.set(id, listeners.add(listener));
@@ -52,32 +75,43 @@ export class Tasks {
   }
 
   /** One task for each alias. Risky text is held, as one inbox item for them all. */
-  submit(from: string, aliases: string[], text: string, group?: Pick<Submission, 'broadcast' | 'atOnce'>): Task[] {
-    this.assertRoom(aliases, text);
-    const findings = this.screen(text);
+  submit(
+    { from, parent, needsYes }: Origin,
+    aliases: string[],
+    given: string,
+    group?: Pick<Submission, 'broadcast' | 'atOnce'>,
+  ): Task[] {
+    this.assertRoom(aliases, given);
+    const { text, redacted, findings } = checkText(this.screen, given);
+    if (needsYes) findings.push(UNVOUCHED);
     return aliases.map((alias) => {
       const task = newId();
       const hold = findings.length > 0 ? { item: group?.broadcast ?? task, findings } : undefined;
-      return this.enqueue(from, alias, { task, attempt: 1, text, ...group }, hold);
+      return this.enqueue(from, alias, { task, attempt: 1, text, redacted, parent, ...group }, hold);
     });
   }
 
   /** A further attempt under the same id. Text that never had its yes is screened again. */
   retry(task: Task, by: string, alias: string): Task {
     if (!this.open.byId.has(task.id)) this.assertRoom([alias], task.text);
-    const findings = task.cleared ? [] : this.screen(task.text);
+    const findings = task.cleared ? [] : [...this.screen(task.text), ...(task.parent ? [UNVOUCHED] : [])];
     const hold = findings.length > 0 ? { item: task.id, findings } : undefined;
     const submission = { task: task.id, attempt: task.attempt + 1, text: task.text, after: task.state, by };
     return this.enqueue(task.from, alias, submission, hold);
   }
 
+  /** Cancels a task, and the tasks that its agent gave to others for it. */
   cancel(task: Task, by: string, reason?: string): void {
+    const parts = task.acknowledged
+      ? [...this.open.byId.values()].filter((each) => each.parent === task.id && !each.answer)
+      : [];
+    for (const part of parts) this.cancel(part, by, `Task ${task.id}, which it was for, was cancelled.`);
     this.record({ type: 'task.cancelled', sender: by, recipient: task.alias, task: task.id, reason });
   }
 
   /** Any task, finished or not. */
   async find(typed: string): Promise<Task> {
-    const id = typed.normalize('NFKC').trim().toLowerCase();
+    const id = readId(typed);
     let task = this.open.byId.get(id);
     if (!task && ID_SHAPE.test(id)) {
       for (const event of await this.history(id)) if (isTaskEvent(event)) task = step(task, event);

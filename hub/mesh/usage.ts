@@ -1,14 +1,19 @@
 import type { Store } from '../../audits/store.ts';
 import { HUB } from '../../shared/alias.ts';
 import { MAX_CONCURRENCY } from '../../shared/limits.ts';
+import { costOf, type Models } from '../../shared/model/models.ts';
 import type { UsageFrame } from '../../shared/protocol.ts';
 import type { Peer } from './presence.ts';
 
 /** Logs each model call once, though a peer repeats its report until the hub has counted it. */
 export class Usage {
+  readonly onCounted = new Set<(alias: string) => void>();
   private readonly latestCalls: { readonly state: Map<string, string[]> };
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly models: Models,
+  ) {
     this.latestCalls = store.fold({
       name: 'usage-1',
       empty: () => new Map<string, string[]>(),
@@ -21,7 +26,9 @@ export class Usage {
 
   count(peer: Peer, { id, call, model, tokens }: UsageFrame): void {
     if (!this.latestCalls.state.get(peer.alias)?.includes(call)) {
-      this.store.emit({ type: 'model.used', sender: peer.alias, recipient: HUB, task: id, call, model, tokens });
+      const usd = costOf(this.models, model, tokens);
+      this.store.emit({ type: 'model.used', sender: peer.alias, recipient: HUB, task: id, call, model, tokens, usd });
+      for (const listener of this.onCounted) listener(peer.alias);
     }
     peer.connection.send({ type: 'counted', call });
   }

@@ -1,5 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { DEFAULT_MODEL, explainFailure, explainStop, modelClient, tokensOf } from '../../shared/model/client.ts';
+import { OPERATOR } from '../../shared/alias.ts';
+import { fence } from '../../shared/fence.ts';
+import { explainFailure, explainStop, modelClient, tokensOf } from '../../shared/model/client.ts';
+import agentRequest from './agent-request.md?raw';
 import agentPrompt from './agent-prompt.md?raw';
 import type { Ending, Job } from './runtime.ts';
 
@@ -11,12 +14,20 @@ function textOf(message: Anthropic.Message | undefined): string {
 }
 
 /** Answers a task with one streamed call to the Anthropic API. */
-export async function runAnthropic(job: Job, model: string = DEFAULT_MODEL): Promise<Ending> {
+export async function runAnthropic(job: Job, model: string = job.terms.defaultModel): Promise<Ending> {
   const { alias, role } = job.definition;
   const client = modelClient();
-  const system = [agentPrompt.replace('{{alias}}', alias).trim(), role.trim()].filter(Boolean).join('\n\n');
+  const system = [agentPrompt.replace('{{alias}}', alias).trim(), job.terms.declaration, role.trim()]
+    .filter(Boolean)
+    .join('\n\n');
+  const ruling = await job.request({ kind: 'model' });
+  if (ruling.decision !== 'approved') return { outcome: 'failed', error: ruling.reason };
+  const content =
+    job.from === OPERATOR || !job.terms.guard.boundary
+      ? job.text
+      : `${fence(job.from, job.text)}\n\n${agentRequest.trim()}`;
   const stream = client.messages.stream(
-    { model, max_tokens: MAX_OUTPUT_TOKENS, system, messages: [{ role: 'user', content: job.text }] },
+    { model, max_tokens: MAX_OUTPUT_TOKENS, system, messages: [{ role: 'user', content }] },
     { signal: job.signal },
   );
   job.started();

@@ -26,6 +26,8 @@ export interface Contained {
   child: ChildProcessWithoutNullStreams;
   /** Ends the process and all that it started: SIGTERM, and a second later SIGKILL. */
   stop(): Promise<void>;
+  /** Suspends its process group, or lets it go on. */
+  pause(paused: boolean): void;
   /** It ended by itself. What it left running on purpose stays. */
   release(): void;
 }
@@ -46,6 +48,13 @@ export function spawnContained(command: string, cwd: string, env: NodeJS.Process
         child.kill('SIGKILL');
         resolve();
       })),
+    pause(paused) {
+      try {
+        if (child.pid) process.kill(-child.pid, paused ? 'SIGSTOP' : 'SIGCONT');
+      } catch {
+        // The group has just ended.
+      }
+    },
     release() {
       if (stopped) return;
       reaper.stdin.write('\n');

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
+import { OPERATOR } from '../../shared/alias.ts';
 import type { Home } from '../../shared/home.ts';
 import { MAX_TEXT_BYTES, tooLarge } from '../../shared/limits.ts';
 import { spawnContained } from './contained.ts';
@@ -7,11 +8,23 @@ import type { Ending, Job } from './runtime.ts';
 import { taskEnvironment } from './task-environment.ts';
 
 const STDERR_KEPT_CHARS = 4000;
+/** A bare shell, for which the task is a script, and so a call for the tool policy to judge. */
+const SCRIPT_READER = /^\s*(exec\s+)?(\S*env\s+)?(\S*\/)?(ba|da|z|k|a)?sh(\s+(-[abd-z]*|--[\w-]*|pipefail|2>&1))*\s*$/;
 
 /** Runs a shell command with the task on its stdin. Its stdout, byte for byte, is the result. */
 export async function runExec(job: Job, command: string, home: Home): Promise<Ending> {
   const { cwd, env } = taskEnvironment(job, home);
+  if (SCRIPT_READER.test(command)) {
+    const { Permits } = await import('../permit.ts');
+    const ruling = await new Permits(job, home).check(
+      { tool: 'Bash', command: job.text },
+      { vouched: job.from === OPERATOR },
+    );
+    if (ruling.decision !== 'approved' || job.signal.aborted)
+      return { outcome: 'failed', error: `It was not run. ${ruling.reason}` };
+  }
   const contained = spawnContained(command, cwd, env);
+  job.onPause(contained.pause);
   const { child } = contained;
   const chunks: Buffer[] = [];
   const decoder = new StringDecoder();

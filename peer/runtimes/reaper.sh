@@ -12,6 +12,7 @@ signal() {
 }
 
 signal TERM
+signal CONT
 for _ in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20; do
   signal 0 || exit 0
   sleep 0.05

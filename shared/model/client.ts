@@ -2,8 +2,6 @@ import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import { messageOf, Problem } from '../problem.ts';
 import type { Tokens } from '../protocol.ts';
 
-export const DEFAULT_MODEL = 'claude-sonnet-5-6';
-
 /** A client with the key of `ANTHROPIC_API_KEY` and no other credentials. It honours `ANTHROPIC_BASE_URL`. */
 export function modelClient(): Anthropic {
   const apiKey = process.env.ANTHROPIC_API_KEY?.trim();

@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Deck } from '../support/deck.ts';
@@ -114,3 +123,47 @@ test.runIf(process.platform === 'linux')(
     ]);
   },
 );
+
+test.each([
+  ['a cancel was changed', (log) => log.replace('"task.cancelled"', '"task.cancelleD"'), ['kept', 'unwanted']],
+  ['a number was changed', (log) => log.replace('"seq":2,', '"seq":92,'), ['kept']],
+  ['two lines in a row were changed', (log) => log.replace(/client(.*\n.*)"kept"/, 'Client$1"forged"'), ['forged']],
+])('after a repair nothing runs unasked, and nothing intact is lost: %s', async (_name, damage, waiting) => {
+  const deck = new Deck();
+  const hub = await deck.hub();
+  await deck.run('add', 'ann', '--exec', 'cat >> runs');
+  await deck.send('ann', 'kept');
+  await deck.run('cancel', await deck.send('ann', 'unwanted'));
+  await hub.kill('SIGTERM');
+  const [file] = deck.logFiles();
+  writeFileSync(file, damage(readFileSync(file, 'utf8')));
+  expect(await deck.json('audit', 'repair')).toMatchObject({ repaired: true });
+  await deck.hub();
+  await deck.peer('ann');
+  await deck.run('delegate', 'ann', 'new');
+  expect([deck.read('runs'), (await deck.json('inbox')).map((item) => item.what)]).toEqual(['new', waiting]);
+});
+
+test('a last line that lacks only its newline is kept', async () => {
+  const { deck, file } = await usedDeck();
+  const before = deck.events();
+  truncateSync(file, statSync(file).size - 1);
+  await deck.hub();
+  expect(deck.events().slice(0, before.length)).toEqual(before);
+});
+
+test('a log that is replaced under a running hub swallows no task, and one that is damaged stops the hub', async () => {
+  const deck = new Deck();
+  const hub = await deck.hub();
+  await deck.run('add', 'asleep');
+  const [file] = deck.logFiles();
+  copyFileSync(file, `${file}.saved`);
+  renameSync(`${file}.saved`, file);
+  expect((await deck.run('delegate', 'asleep', 'first', '--no-wait')).stderr).toContain('another program changed it');
+  await deck.send('asleep', 'second');
+  expect(deck.events('task.queued')).toMatchObject([{ text: 'second' }]);
+
+  appendFileSync(file, '\n');
+  await deck.run('inbox');
+  expect(await hub.exited).toMatchObject({ code: 1, stderr: expect.stringContaining('peerdeck audit repair') });
+});

@@ -63,3 +63,14 @@ test('with nobody active it fails and says how to wake them', async () => {
   expect([code, JSON.parse(stdout)]).toMatchObject([1, { replies: [], missed: ['asleep'] }]);
   expect(stderr).toMatch(/nobody is active[^]*cli\.js up/);
 });
+
+test('a frozen peer is named, and holds up no broadcast', async () => {
+  const deck = new Deck({ stallSeconds: 0.5 });
+  await deck.hub();
+  (await deck.exec('frozen', 'cat')).child.kill('SIGSTOP');
+  expect((await deck.json('broadcast', 'first')).replies).toMatchObject([{ state: 'stalled' }]);
+  expect(await deck.run('broadcast', 'second')).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('frozen has given no sign of life'),
+  });
+});

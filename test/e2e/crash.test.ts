@@ -148,3 +148,16 @@ test('under load, with hub and peer killed in turn, no acknowledged task is lost
   expect(new Set(runs()).size).toBe(runs().length);
   expect((await deck.run('audit', 'verify')).code).toBe(0);
 });
+
+test('--timeout holds even when the hub is suspended', async () => {
+  const deck = new Deck();
+  const hub = await deck.hub();
+  await deck.exec('worker', until('go'));
+  const waiting = deck.run('delegate', 'worker', 'a', '--timeout', '2', '--json');
+  await expect.poll(() => deck.events('task.running')).toHaveLength(1);
+  hub.child.kill('SIGSTOP');
+  expect(await waiting).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining(deck.events('task.running')[0].task),
+  });
+});

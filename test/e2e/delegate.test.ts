@@ -182,3 +182,10 @@ test.each([
   await deck.run('add', 'worker', '--exec', 'cat');
   expect(await deck.run(...args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
 });
+
+test('a reader that stops early hides no failure', async () => {
+  const deck = await deckWith('seq 200000; exit 1');
+  const running = deck.start(['delegate', 'worker', 'go']);
+  running.child.stdout.destroy();
+  expect(await running.exited).toMatchObject({ code: 1, stderr: expect.not.stringContaining('EPIPE') });
+});

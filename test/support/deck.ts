@@ -139,7 +139,10 @@ export function until(name) {
   return `until [ -e ${name} ]; do sleep 0.02; done`;
 }
 
+export function processState(pid) {
+  return spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`.trim()], { encoding: 'utf8' }).stdout.trim();
+}
+
 export function isAlive(pid) {
-  const state = spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`.trim()], { encoding: 'utf8' }).stdout.trim();
-  return state !== '' && !state.startsWith('Z');
+  return /^[^Z]/.test(processState(pid));
 }

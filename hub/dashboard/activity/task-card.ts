@@ -18,12 +18,14 @@ const STYLES: Partial<Record<TaskState, Style>> = {
   interrupted: 'bad',
   failed: 'bad',
   denied: 'bad',
+  expired: 'bad',
 };
 
-function heading({ id, alias, from, state, since, attempt, broadcast, answer, flags }: Task): Text {
+function heading({ id, alias, from, state, since, attempt, broadcast, answer, flags, redacted }: Task): Text {
   const details = [
     from !== OPERATOR && `from ${from}`,
     broadcast && `broadcast ${broadcast}`,
+    (redacted ?? answer?.redacted) && 'secrets redacted',
     attempt > 1 && `attempt ${attempt}`,
     flags ? 'answer flagged' : answer && state === 'cancelled' && 'answered late',
   ];

@@ -4,16 +4,17 @@ import type { TaskEvent } from '../../mesh/task-steps.ts';
 
 const word = z.string();
 const findings = z.array(z.object({ rule: word, reason: word, start: z.int(), end: z.int() }));
+const redacted = z.array(word).optional();
 const ofTask = z.object({ time: word, sender: word, recipient: word, task: word });
 const ofRun = ofTask.extend({ attempt: z.int() });
-const submission = ofRun.extend({ text: word, broadcast: word.optional() });
-const answer = ofRun.extend({ result: word.optional(), error: word.optional() });
+const submission = ofRun.extend({ text: word, broadcast: word.optional(), redacted });
+const answer = ofRun.extend({ result: word.optional(), error: word.optional(), redacted });
 const outcome = z.enum(['done', 'failed']);
 
 const taskEventSchema = z.discriminatedUnion('type', [
   submission.extend({ type: z.literal('task.queued') }),
   submission.extend({ type: z.literal('task.held'), item: word, findings }),
-  ofTask.extend({ type: z.literal(['task.approved', 'task.denied']), item: word }),
+  ofTask.extend({ type: z.literal(['task.approved', 'task.denied', 'task.expired']), item: word }),
   ofTask.extend({ type: z.literal('task.cancelled'), reason: word.optional() }),
   ofRun.extend({ type: z.literal('task.sent'), epoch: word }),
   ofRun.extend({ type: z.literal(['task.delivered', 'task.running', 'task.stopped']) }),

@@ -69,6 +69,12 @@ export function activeBindings(dashboard: Dashboard): Binding[] {
 }
 
 export function press(dashboard: Dashboard, key: Key): void {
+  if (dashboard.confirming) {
+    // Only a lone key answers. Any other typing leaves the item in the inbox; scrolling leaves the question open.
+    const typed = 'text' in key && !key.pasted ? key.text.normalize('NFKC').toLowerCase() : '';
+    if (typed === 'y' || typed === 'n') return dashboard.settle(typed === 'y' ? 'approve' : 'deny');
+    if ('text' in key || !key.name.startsWith('page-')) dashboard.settle();
+  }
   if ('text' in key) return dashboard.prompt.edit((line) => insert(line, key.text));
   const binding = activeBindings(dashboard).find(({ keys }) => keys.includes(key.name));
   const edit = EDITS.get(key.name);

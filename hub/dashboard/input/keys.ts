@@ -1,5 +1,5 @@
 /** A named key, such as `enter`, `ctrl-a` or `alt-b`, or text that was typed or pasted. */
-export type Key = { name: string } | { text: string };
+export type Key = { name: string } | { text: string; pasted?: true };
 
 const ESCAPE = '\x1b';
 const PASTE_START = '\x1b[200~';
@@ -94,6 +94,6 @@ export class KeyReader {
     this.rest = this.rest.slice(length);
     if (end < 0) return undefined;
     this.pasted = undefined;
-    return this.take(PASTE_END.length, { text: pieces.join('').replace(/\r\n?/g, '\n') });
+    return this.take(PASTE_END.length, { text: pieces.join('').replace(/\r\n?/g, '\n'), pasted: true });
   }
 }

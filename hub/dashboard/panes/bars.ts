@@ -22,8 +22,11 @@ export function header(dashboard: Dashboard, width: number): Row[] {
 }
 
 /** The rule above the command line, and under it the question or the hint of the moment. */
-export function message({ quitWarning, prompt }: Dashboard, width: number): Row[] {
-  const text = quitWarning ? remark(`${quitWarning} Quit anyway?`, 'warn') : (prompt.hint ?? []);
+export function message({ quitWarning, confirming, prompt }: Dashboard, width: number): Row[] {
+  const question = quitWarning
+    ? `${quitWarning} Quit anyway?`
+    : confirming && `Send ${confirming} anyway? y: yes, n: no, Esc: leave it in the inbox`;
+  const text = question ? remark(question, 'warn') : (prompt.hint ?? []);
   return [fit([], width, '─'), ...wrap(text, width).slice(0, MESSAGE_ROWS)];
 }
 

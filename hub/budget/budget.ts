@@ -1,0 +1,156 @@
+import { HUB, OPERATOR } from '../../shared/alias.ts';
+import { newId } from '../../shared/id.ts';
+import type { Decision, Ruling } from '../../shared/protocol.ts';
+import type { Hub } from '../hub.ts';
+import { DECIDED, decider, type InboxItem, type InboxSource } from '../inbox/inbox.ts';
+import type { Obstacle, Task } from '../mesh/task.ts';
+import {
+  describeAccount,
+  describeCap,
+  describeCost,
+  grouped,
+  isAtCap,
+  raisedCap,
+  UNPRICED_TOKENS_PER_USD,
+} from './amounts.ts';
+import {
+  type Account,
+  type AccountName,
+  type Cap,
+  type Ledger,
+  ledgerFold,
+  NOTHING,
+  type Offer,
+  scopeOf,
+  turnTo,
+} from './ledger.ts';
+
+const PAUSED: Obstacle = { why: 'The team is paused.', remedies: ['resume'] };
+
+/** Stops model work at a cap, and all work while the team is paused. Peers ask before each model call. */
+export class Budget implements InboxSource {
+  private readonly fold: { readonly state: Ledger };
+
+  constructor(private readonly hub: Hub) {
+    const { store, inbox, dispatch, requests, presence, usage } = hub;
+    this.fold = store.fold(ledgerFold);
+    inbox.sources.push(this);
+    dispatch.gates.push((task, { runtime }) =>
+      this.ledger.paused ? PAUSED : runtime.kind === 'exec' ? undefined : this.capOn(task),
+    );
+    requests.judges.push(({ task, need }) => (need.kind === 'model' ? this.judgeModelCall(task) : undefined));
+    presence.onReady.add(({ connection }) => connection.send({ type: 'pause', paused: this.ledger.paused }));
+    usage.onCounted.add((alias) => ['day', `agent:${alias}`].forEach((name) => this.offerAtCap(name)));
+    let day = store.today;
+    hub.onTick.add(() => {
+      if (day !== store.today) this.reconsider();
+      day = store.today;
+    });
+  }
+
+  get ledger(): Ledger {
+    turnTo(this.fold.state, this.hub.store.today);
+    return this.fold.state;
+  }
+
+  account(name: AccountName): Account {
+    return this.ledger.accounts.get(name) ?? NOTHING;
+  }
+
+  /** The cap as set, with no raise. */
+  baseCap(name: AccountName): Cap {
+    return { ...this.ledger.caps.get(scopeOf(name)), ...this.ledger.caps.get(name) };
+  }
+
+  cap(name: AccountName): Cap {
+    return this.account(name).raised ?? this.baseCap(name);
+  }
+
+  isAtCap(name: AccountName): boolean {
+    return isAtCap(this.account(name), this.cap(name));
+  }
+
+  setCaps(caps: Record<string, Cap>): void {
+    this.hub.store.emit({ type: 'budget.set', sender: OPERATOR, recipient: HUB, caps });
+    for (const name of this.ledger.accounts.keys()) if (scopeOf(name) !== 'task') this.offerAtCap(name);
+    this.reconsider();
+  }
+
+  setPaused(paused: boolean): void {
+    if (paused === this.ledger.paused) return;
+    this.hub.store.emit({ type: paused ? 'team.paused' : 'team.resumed', sender: OPERATOR, recipient: HUB });
+    for (const { connection } of this.hub.presence.everyActive()) connection.send({ type: 'pause', paused });
+    this.reconsider();
+  }
+
+  waiting(): (Offer & { account: AccountName })[] {
+    return [...this.ledger.accounts].flatMap(([account, { offer }]) =>
+      offer && !offer.refused ? { ...offer, account } : [],
+    );
+  }
+
+  item(id: string): InboxItem | undefined {
+    const offer = this.waiting().find((each) => each.id === id);
+    if (!offer) return undefined;
+    const what = `Raise the cap for ${describeAccount(offer.account)} to ${describeCap(offer.cap)}.`;
+    const effect = `Model work goes on, up to the new cap. It lasts ${scopeOf(offer.account) === 'task' ? 'for this task' : 'until midnight'}.`;
+    return { id, kind: 'budget', from: HUB, since: offer.since, what, why: offer.reason, effect, marks: [] };
+  }
+
+  decide(item: string, decision: Decision): void {
+    const offer = this.waiting().find((each) => each.id === item);
+    if (!offer) return;
+    const event = { sender: decider(decision), recipient: HUB, account: offer.account, item };
+    if (decision === 'approved') this.hub.store.emit({ type: 'budget.raised', ...event, cap: offer.cap });
+    else this.hub.store.emit({ type: `budget.${decision}`, ...event });
+    this.reconsider();
+  }
+
+  private judgeModelCall(task: Task): Ruling | Obstacle | undefined {
+    if (this.ledger.paused) return PAUSED;
+    const offer = this.offerFor(task);
+    if (!offer?.refused) return this.capOn(task);
+    return { decision: offer.refused, reason: `${offer.reason} The offer to raise the cap ${DECIDED[offer.refused]}.` };
+  }
+
+  private capOn(task: Task): Obstacle | undefined {
+    const offer = this.offerFor(task);
+    if (!offer) return undefined;
+    if (offer.refused) return { why: offer.reason, remedies: ['help budget'] };
+    return { why: offer.reason, remedies: [`approve ${offer.id}`, `deny ${offer.id}`], item: offer.id };
+  }
+
+  private offerFor({ alias, id }: Task): Offer | undefined {
+    return this.offerAtCap('day') ?? this.offerAtCap(`agent:${alias}`) ?? this.offerAtCap(`task:${id}`);
+  }
+
+  /** If the account is at its cap, the offer to raise that; it is made once. */
+  private offerAtCap(name: AccountName): Offer | undefined {
+    if (!this.isAtCap(name)) return undefined;
+    const [account, cap] = [this.account(name), this.cap(name)];
+    if (account.offer) return account.offer;
+    const unpriced =
+      account.unpricedTokens > 0
+        ? ` Where the price is unknown, ${grouped(UNPRICED_TOKENS_PER_USD)} tokens count as $1.`
+        : '';
+    const reason =
+      `The cap for ${describeAccount(name)}, ${describeCap(cap)}, is reached: ` +
+      `${grouped(account.tokens)} tokens, cost ${describeCost(account)}.${unpriced}`;
+    const offer = raisedCap(account, cap, this.baseCap(name));
+    this.hub.store.emit({
+      type: 'budget.reached',
+      sender: HUB,
+      recipient: OPERATOR,
+      account: name,
+      item: newId(),
+      reason,
+      offer,
+    });
+    return this.account(name).offer;
+  }
+
+  private reconsider(): void {
+    this.hub.requests.review();
+    this.hub.dispatch.reconsider();
+  }
+}

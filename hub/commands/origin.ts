@@ -1,0 +1,25 @@
+import { OPERATOR } from '../../shared/alias.ts';
+import { Problem, usageProblem } from '../../shared/problem.ts';
+import type { Task } from '../mesh/task.ts';
+import type { Origin } from '../mesh/tasks.ts';
+import type { Call } from './command.ts';
+
+/** On whose word a new task is given. An agent gives one only from inside a task of the operator's. */
+export function originOf({ hub, caller }: Call, recipient?: string): Origin {
+  const from = caller.name;
+  if (from === OPERATOR) return { from };
+  if (recipient === from) throw usageProblem(`"${from}" can't delegate to itself: it would wait for ever.`);
+  const parent = hub.tasks.open.byId.get(caller.task ?? '');
+  if (parent?.alias !== from || !hub.tasks.open.inFlight.has(parent))
+    throw new Problem(`"${from}" may delegate only while it works on a task.`);
+  if (parent.from !== OPERATOR)
+    throw new Problem('Delegation is two levels deep at most, and this task came from an agent.');
+  return { from, parent: parent.id, needsYes: hub.config.guard.boundary && !hub.registry.find(from)?.lead };
+}
+
+/** A task that the caller may see: any for the operator, and for an agent those that it gave. */
+export async function visibleTask({ hub, caller }: Call, id: string): Promise<Task> {
+  const task = await hub.tasks.find(id);
+  if (caller.name === OPERATOR || task.from === caller.name) return task;
+  throw new Problem(`Task ${task.id} was not given by "${caller.name}", as whom this runs.`);
+}
