@@ -12,12 +12,15 @@ export interface RunReports {
   send(frame: ToHub): void;
   used(frame: UsageFrame): void;
   streamed(text: string): void;
+  keepForRestart(task: TaskFrame): void;
 }
 
 /** The job that a runtime is given, and the peer's hold on it. */
 export class ActiveRun implements Job {
   readonly id: string;
   readonly attempt: number;
+  readonly thread: string;
+  readonly resumes: boolean;
   readonly from: string;
   readonly text: string;
   hasStarted = false;
@@ -30,12 +33,14 @@ export class ActiveRun implements Job {
   private timer?: NodeJS.Timeout;
 
   constructor(
-    task: TaskFrame,
+    private readonly task: TaskFrame,
     readonly definition: Definition,
     readonly terms: Terms,
     private readonly reports: RunReports,
   ) {
     ({ id: this.id, attempt: this.attempt, from: this.from, text: this.text } = task);
+    this.thread = task.thread ?? task.id;
+    this.resumes = task.resumes ?? false;
   }
 
   get signal(): AbortSignal {
@@ -45,6 +50,10 @@ export class ActiveRun implements Job {
   started(): void {
     if (!this.hasStarted) this.reports.send({ type: 'started', id: this.id, attempt: this.attempt });
     this.hasStarted = true;
+  }
+
+  resumable(): void {
+    this.reports.keepForRestart(this.task);
   }
 
   /** Gathers fragments, and of a flood keeps only the latest, so that output can never crowd out results. */
@@ -68,8 +77,8 @@ export class ActiveRun implements Job {
     if (this.reports.paused) listener(true);
   }
 
-  used(model: string, tokens: Tokens): void {
-    this.reports.used({ type: 'usage', id: this.id, call: newId(), model, tokens });
+  used(model: string, tokens: Tokens, extra?: Pick<UsageFrame, 'usd' | 'webSearches'>): void {
+    this.reports.used({ type: 'usage', id: this.id, call: newId(), model, tokens, ...extra });
   }
 
   stop(why: 'cancelled' | 'interrupted'): void {

@@ -4,15 +4,23 @@ import * as z from 'zod';
 import { readText, replaceFile } from '../shared/files.ts';
 import { newId } from '../shared/id.ts';
 import { MIB } from '../shared/limits.ts';
-import { type ResultFrame, type Run, toHubSchema, type UsageFrame } from '../shared/protocol.ts';
+import {
+  type ResultFrame,
+  type Run,
+  type TaskFrame,
+  taskSchema,
+  toHubSchema,
+  type UsageFrame,
+} from '../shared/protocol.ts';
 
 const SETTLE_MS = 100;
 const SAME_BOOT_SECONDS = 5;
 
 const headerSchema = z.object({ epoch: z.string(), boot: z.number(), closed: z.boolean() });
-const entrySchema = z.union([toHubSchema, z.object({ type: z.literal('forget'), key: z.string() })]);
+const entrySchema = z.union([toHubSchema, taskSchema, z.object({ type: z.literal('forget'), key: z.string() })]);
 
-type Entry = ({ type: 'started' } & Run) | ResultFrame | UsageFrame;
+/** A whole task stands for a run that the next process can take up. */
+type Entry = ({ type: 'started' } & Run) | TaskFrame | ResultFrame | UsageFrame;
 
 function keyOf(entry: Entry): string {
   return entry.type === 'usage' ? entry.call : entry.id;
@@ -51,7 +59,12 @@ export class Journal {
     for (const line of lines) {
       const entry = parseLine(entrySchema, line);
       if (entry?.type === 'forget') this.entries.delete(entry.key);
-      else if (entry?.type === 'started' || entry?.type === 'result' || entry?.type === 'usage')
+      else if (
+        entry?.type === 'started' ||
+        entry?.type === 'task' ||
+        entry?.type === 'result' ||
+        entry?.type === 'usage'
+      )
         this.entries.set(keyOf(entry), entry);
       else whole = false;
     }

@@ -11,6 +11,7 @@ export async function runPeer(home: Home, alias: string): Promise<ExitCode> {
   const runtime: Runtime = async (job) => {
     const chosen = job.definition.runtime;
     if (chosen.kind === 'exec') return runExec(job, chosen.command, home);
+    if (chosen.kind === 'acp') return { outcome: 'failed', error: 'This build has no acp runtime.' };
     return (await import('./runtimes/anthropic.ts')).runAnthropic(job, chosen.model);
   };
   await servePeer({ home, alias, runtime, stop: stopRequested(), log: new ConsoleLog(home, alias) });

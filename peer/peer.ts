@@ -104,7 +104,8 @@ class Peer {
     this.retryMs = RETRY_MS.first;
     this.options.log?.welcomed(welcome, (text) => this.link?.send({ type: 'say', text }));
     worker.attach(welcome.definition && link);
-    if (!welcome.definition) void worker.stopAll();
+    if (welcome.definition) worker.resume(welcome.definition, welcome.terms);
+    else void worker.stopAll();
     clearInterval(this.heartbeat);
     this.heartbeat = setInterval(() => worker.isBusy && worker.send({ type: 'alive' }), welcome.terms.heartbeatMs);
   }

@@ -51,7 +51,8 @@ export class Worker implements RunReports {
       this.send({ type: run.hasStarted ? 'started' : 'ack', id: run.id, attempt: run.attempt });
       for (const { frame } of run.requests.values()) this.send(frame);
     }
-    for (const entry of this.journal.entries.values()) if (entry.type !== 'started') this.send(entry);
+    for (const entry of this.journal.entries.values())
+      if (entry.type === 'result' || entry.type === 'usage') this.send(entry);
   }
 
   accept(task: TaskFrame, definition: Definition, terms: Terms): void {
@@ -62,9 +63,23 @@ export class Worker implements RunReports {
     this.send({ type: 'ack', id, attempt });
     if (known) return;
     this.journal.put({ type: 'started', id, attempt });
-    this.log?.received(task);
-    const run = new ActiveRun(task, definition, terms, this);
-    this.running.set(id, { run, over: this.carryOut(run) });
+    this.begin(task, definition, terms);
+  }
+
+  /** Takes up the resumable runs that an earlier process of this peer left behind. */
+  resume(definition: Definition, terms: Terms): void {
+    for (const entry of this.journal.entries.values()) {
+      if (entry.type !== 'task' || this.running.has(entry.id)) continue;
+      this.send({ type: 'ack', id: entry.id, attempt: entry.attempt });
+      if (definition.runtime.kind === 'exec')
+        this.keep({ type: 'result', id: entry.id, attempt: entry.attempt, outcome: 'interrupted' });
+      else this.begin({ ...entry, resumes: true }, definition, terms);
+    }
+  }
+
+  keepForRestart(task: TaskFrame): void {
+    this.journal.put(task);
+    this.journal.flush();
   }
 
   cancel(id: string): void {
@@ -106,6 +121,12 @@ export class Worker implements RunReports {
 
   streamed(text: string): void {
     this.log?.streamed(text);
+  }
+
+  private begin(task: TaskFrame, definition: Definition, terms: Terms): void {
+    this.log?.received(task);
+    const run = new ActiveRun(task, definition, terms, this);
+    this.running.set(task.id, { run, over: this.carryOut(run) });
   }
 
   private async carryOut(run: ActiveRun): Promise<void> {

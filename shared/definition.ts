@@ -1,9 +1,12 @@
 import * as z from 'zod';
+import { AGENT_NAMES } from './agent-programs.ts';
 import { MAX_CONCURRENCY } from './limits.ts';
 
 const runtimeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('exec'), command: z.string() }),
   z.object({ kind: z.literal('anthropic'), model: z.string().optional() }),
+  /** One of the two is set. */
+  z.object({ kind: z.literal('acp'), agent: z.enum(AGENT_NAMES).optional(), command: z.string().optional() }),
 ]);
 
 /** What an agent is. The registry stores it, and the hub hands it to the agent's peer. */
@@ -12,6 +15,11 @@ export const definitionSchema = z.object({
   role: z.string(),
   cwd: z.string(),
   runtime: runtimeSchema,
+  /** Null is unrestricted. */
+  tools: z.array(z.string()).nullable(),
+  disallowedTools: z.array(z.string()),
+  /** Its own stdio servers, by name. Each command is run by a shell. */
+  mcpServers: z.record(z.string(), z.object({ command: z.string() })),
   /** How many times an interrupted task is run again without asking. */
   retry: z.int().min(0),
   /** A lead's tasks for other agents go through with no yes from the operator, unless the screen holds them. */
@@ -22,5 +30,6 @@ export const definitionSchema = z.object({
 export type Definition = z.infer<typeof definitionSchema>;
 
 export function describeRuntime({ runtime }: Definition): string {
+  if (runtime.kind === 'acp') return `acp: ${runtime.agent ?? runtime.command}`;
   return runtime.kind === 'exec' ? `exec: ${runtime.command}` : `anthropic: ${runtime.model ?? 'default model'}`;
 }

@@ -20,6 +20,8 @@ export interface Submission {
   by?: string;
   /** The task that the agent who gave this one was working on. */
   parent?: string;
+  /** The first task of the conversation that this one continues. */
+  thread?: string;
   /** The kinds of secret that were taken out of the text. */
   redacted?: string[];
 }

@@ -36,7 +36,7 @@ export class Home {
     this.policy = join(this.root, 'policy.yaml');
   }
 
-  peerFile(alias: string, name: 'token' | 'journal' | 'lock' | 'bin' | 'peer.log'): string {
+  peerFile(alias: string, name: 'token' | 'journal' | 'lock' | 'bin' | 'peer.log' | 'threads' | 'memory.md'): string {
     return join(this.root, 'peers', aliasKey(alias), name);
   }
 

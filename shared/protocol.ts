@@ -51,6 +51,9 @@ const usageSchema = z.object({
   call: id,
   model: label,
   tokens: z.object({ input: tokens, output: tokens, cacheRead: tokens, cacheWrite: tokens }),
+  /** The whole cost, where the agent program reports one. Otherwise the hub prices the call. */
+  usd: z.number().min(0).optional(),
+  webSearches: tokens.optional(),
 });
 
 const needSchema = z.discriminatedUnion('kind', [
@@ -111,7 +114,16 @@ const welcomeSchema = z.object({
   terms: termsSchema,
 });
 
-const taskSchema = z.object({ type: z.literal('task'), ...run, from: z.string(), text: z.string() });
+export const taskSchema = z.object({
+  type: z.literal('task'),
+  ...run,
+  from: z.string(),
+  text: z.string(),
+  /** The first task of the conversation that this one continues. */
+  thread: id.optional(),
+  /** An earlier attempt was cut off. A runtime that kept its steps goes on from the last. */
+  resumes: z.boolean().optional(),
+});
 
 const outputFields = {
   text: textSchema.optional(),

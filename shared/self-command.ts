@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter } from 'node:path';
+import { findProgram } from './agent-programs.ts';
 import { DEFAULT_HOME, type Home } from './home.ts';
 import { shellWord } from './text.ts';
 
@@ -10,23 +11,16 @@ export function selfScript(): string {
 
 let program: string | undefined;
 
-function findProgram(): string {
+function spellProgram(): string {
   // npm and npx put their own folders on the path of this process alone, not of the user's next terminal.
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
-  const script = selfScript();
-  const found = folders.map((folder) => {
-    try {
-      return realpathSync(join(folder, 'peerdeck'));
-    } catch {
-      return undefined; // Missing or unreadable: a shell passes over it too.
-    }
-  });
-  return found.find(Boolean) === script ? 'peerdeck' : `${shellWord(process.execPath)} ${shellWord(script)}`;
+  const [found, script] = [findProgram('peerdeck', folders), selfScript()];
+  return found && realpathSync(found) === script ? 'peerdeck' : `${shellWord(process.execPath)} ${shellWord(script)}`;
 }
 
 /** A `peerdeck` command line that works when pasted into any other terminal. */
 export function pasteable(home: Home, ...words: string[]): string {
-  program ??= findProgram();
+  program ??= spellProgram();
   const prefix = home.root === DEFAULT_HOME ? '' : `PEERDECK_HOME=${shellWord(home.root)} `;
   return `${prefix}${program} ${words.map(shellWord).join(' ')}`;
 }

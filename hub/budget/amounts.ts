@@ -29,8 +29,8 @@ export function grouped(tokens: number): string {
 }
 
 /** An unknown price is never shown as zero. */
-export function describeCost({ usd, unpricedTokens }: Spend): string {
-  if (unpricedTokens === 0) return dollars(usd);
+export function describeCost({ usd, unpricedCalls }: Spend): string {
+  if (unpricedCalls === 0) return dollars(usd);
   return usd > 0 ? `${dollars(usd)} + unknown` : 'unknown';
 }
 

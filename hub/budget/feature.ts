@@ -62,7 +62,14 @@ async function report(call: Call): Promise<Outcome> {
     const account = budget.account(name);
     const { tokens, usd, unpricedTokens } = account;
     const cost = describeCost(account);
-    return { tokens, usd: unpricedTokens > 0 ? null : usd, knownUsd: usd, unpricedTokens, cost, cap: budget.cap(name) };
+    return {
+      tokens,
+      usd: account.unpricedCalls > 0 ? null : usd,
+      knownUsd: usd,
+      unpricedTokens,
+      cost,
+      cap: budget.cap(name),
+    };
   };
   const bare = (name: AccountName): string => name.replace(/^\w+:/, '');
   const [agents, tasks] = [accountsIn(budget, 'agent'), accountsIn(budget, 'task')];
@@ -97,7 +104,7 @@ async function report(call: Call): Promise<Outcome> {
     tasks.length > TASKS_SHOWN
       ? `These are the ${TASKS_SHOWN} largest of ${tasks.length} tasks; --json has them all.`
       : [],
-    budget.account('day').unpricedTokens > 0
+    budget.account('day').unpricedCalls > 0
       ? `A model's price is unknown. Give it under "models" in ${call.hub.home.config}.`
       : [],
     pausedBy === 'operator' ? `The team is paused. To go on: ${spell(call.surface, 'resume')}` : [],

@@ -9,6 +9,8 @@ export interface Spend {
   /** What the calls of known price cost. */
   usd: number;
   unpricedTokens: number;
+  /** Some agent programs report no tokens either. */
+  unpricedCalls: number;
 }
 
 /** Null is no cap. */
@@ -57,7 +59,7 @@ export interface Ledger {
   unfinished: Set<AccountName>;
 }
 
-export const NOTHING: Readonly<Spend> = { tokens: 0, usd: 0, unpricedTokens: 0 };
+export const NOTHING: Readonly<Spend> = { tokens: 0, usd: 0, unpricedTokens: 0, unpricedCalls: 0 };
 const DEFAULT_DAY_USD = 20;
 const ENDINGS = new Set(['task.done', 'task.failed', 'task.flagged', 'task.cancelled']);
 
@@ -80,7 +82,7 @@ function accountOf(ledger: Ledger, name: AccountName, time: string): Account {
 }
 
 export const ledgerFold: Fold<Ledger> = {
-  name: 'budget-1',
+  name: 'budget-2',
   empty: () => ({
     caps: new Map([['day', { usd: DEFAULT_DAY_USD }]]),
     paused: false,
@@ -95,8 +97,10 @@ export const ledgerFold: Fold<Ledger> = {
           const account = accountOf(ledger, name, event.time);
           const tokens = totalTokens(event.tokens);
           account.tokens += tokens;
-          if (event.usd === null) account.unpricedTokens += tokens;
-          else account.usd += event.usd;
+          account.usd += event.usd ?? 0;
+          if (event.usd !== null) continue;
+          account.unpricedTokens += tokens;
+          account.unpricedCalls++;
         }
         ledger.unfinished.add(`task:${event.task}`);
         break;

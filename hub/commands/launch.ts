@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { parseAlias } from '../../shared/alias.ts';
 import { EXIT, Problem } from '../../shared/problem.ts';
 import { type Command, flag, localCommand, numeric } from './command.ts';
-import { agentInput } from './registration.ts';
+import { agentInput } from './definition-input.ts';
 
 const headless = flag('Print a log and show no dashboard (the default with no terminal)');
 const port = numeric(z.int().min(0).max(65_535), 'N', 'Listen on this port of 127.0.0.1 (default 0: any free one)');

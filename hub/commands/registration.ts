@@ -1,54 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { isFolder } from '../../registry/mismatches.ts';
-import { OPERATOR, parseAlias } from '../../shared/alias.ts';
+import { OPERATOR } from '../../shared/alias.ts';
 import { type Definition, describeRuntime } from '../../shared/definition.ts';
 import { resolvePath } from '../../shared/home.ts';
-import { MAX_CONCURRENCY } from '../../shared/limits.ts';
-import { Problem, usageProblem } from '../../shared/problem.ts';
+import { Problem } from '../../shared/problem.ts';
 import { redact } from '../../shared/secrets/redact.ts';
 import { pasteable } from '../../shared/self-command.ts';
 import { count } from '../../shared/text.ts';
-import { type Call, type Command, flag, hubCommand, numeric, spell, words } from './command.ts';
+import { type Call, type Command, flag, hubCommand, spell } from './command.ts';
+import { agentInput, define } from './definition-input.ts';
 import { waitFor } from './wait.ts';
 
 const ADOPTION_MS = 3000;
-
-export const agentInput = z.object({
-  alias: z.string(),
-  role: words('TEXT', 'What the agent is for; a model gets it as its system prompt'),
-  cwd: words('DIR', 'The folder that it works in (default: this one)'),
-  exec: words('CMD', 'Run this shell command for each task, with the task on stdin'),
-  model: words('ID', 'Use this model of the Anthropic API (the runtime when there is no --exec)'),
-  lead: flag('Let it give tasks to other agents with no yes from you'),
-  noLead: flag('Take that right back'),
-  retry: numeric(z.int().min(0).max(100), 'N', 'Run an interrupted task again, up to N times (default 0)'),
-  concurrency: numeric(z.int().min(1).max(MAX_CONCURRENCY), 'N', 'Run up to N tasks at once (default 1)'),
-});
-
-type AgentInput = z.infer<typeof agentInput>;
-
-function runtimeOf({ exec, model }: AgentInput): Definition['runtime'] | undefined {
-  if (exec !== undefined && model !== undefined) throw usageProblem('Give --exec or --model, not both.');
-  if (exec?.trim() === '') throw usageProblem('--exec needs a command.');
-  if (exec !== undefined) return { kind: 'exec', command: exec };
-  return model === undefined ? undefined : { kind: 'anthropic', model };
-}
-
-/** The options laid over `base`, or over the defaults. */
-function define(input: AgentInput, call: Call, base?: Partial<Definition>): Definition {
-  const cwd = input.cwd === undefined ? (base?.cwd ?? call.cwd) : resolvePath(input.cwd, call.cwd);
-  if (input.cwd !== undefined && !isFolder(cwd)) throw usageProblem(`--cwd: ${cwd} is not a folder.`);
-  return {
-    alias: base?.alias ?? parseAlias(input.alias),
-    role: input.role ?? base?.role ?? '',
-    cwd,
-    runtime: runtimeOf(input) ?? base?.runtime ?? { kind: 'anthropic' },
-    retry: input.retry ?? base?.retry ?? 0,
-    lead: !input.noLead && (input.lead ?? base?.lead ?? false),
-    concurrency: input.concurrency ?? base?.concurrency ?? 1,
-  };
-}
 
 function register({ hub }: Call, definition: Definition): void {
   const { alias, role, cwd, lead } = definition;
@@ -84,7 +47,7 @@ export const registrationCommands: Command[] = [
     run(input, call) {
       const { registry, presence, home } = call.hub;
       const old = registry.find(input.alias);
-      const definition = define(input, call, old);
+      const definition = define(input, call.cwd, old);
       const { alias } = definition;
       if (old && !input.update) {
         throw new Problem(
@@ -148,7 +111,7 @@ export const registrationCommands: Command[] = [
       const base =
         registry.findRemoved(input.alias) ??
         (stranger && { alias: stranger.alias, cwd: resolvePath(stranger.hello.cwd) });
-      const definition = define(input, call, base ?? presence.resolve(input.alias));
+      const definition = define(input, call.cwd, base ?? presence.resolve(input.alias));
       const { alias } = definition;
       register(call, definition);
       if (stranger) {

@@ -94,7 +94,7 @@ export const rosterCommands: Command[] = [
         if (stranger) problems.push(`process ${stranger.hello.pid} uses its alias without its token`);
         const status: PeerStatus = presence.active(alias) ? 'active' : 'dormant';
         const start = pasteable(home, 'peer', alias);
-        return { ...definition, tools: null, disallowedTools: [], status, start, problems };
+        return { ...definition, status, start, problems };
       });
       const { columns } = await import('./columns.ts');
       const rows = value.map((agent): Span[] => [

@@ -32,9 +32,12 @@ export function confirmation({ hub, caller }: Call, task: Task | undefined, next
 
 async function launched(
   call: Call,
-  task: Task,
-  { noWait, timeout }: { noWait?: boolean; timeout?: number },
+  task: Task | undefined,
+  input: { noWait?: boolean; timeout?: number; yes?: boolean },
 ): Promise<Outcome> {
+  if (!task) throw new Problem('The task could not be recorded.');
+  const { noWait, timeout } = input;
+  afterSubmitting(call, task, input.yes);
   const resume = { command: 'task', input: { id: task.id, wait: !noWait, timeout } };
   const confirm = confirmation(call, task, resume);
   // The dashboard shows every task as it goes, so there the command is over once the task is on record.
@@ -59,13 +62,37 @@ export const delegateCommand: Command = hubCommand({
     const { presence, tasks } = call.hub;
     const { alias } = presence.resolve(input.alias);
     const [task] = tasks.submit(originOf(call, alias), [alias], input.task);
-    if (!task) throw new Problem('The task could not be recorded.');
-    afterSubmitting(call, task, input.yes);
     return launched(call, task, input);
   },
 });
 
 export const taskCommands: Command[] = [
+  hubCommand({
+    name: 'reply',
+    group: 'Work',
+    summary: "Go on with a finished task's conversation",
+    input: z.object({ id: z.string().meta({ title: 'TASK' }), text: z.string(), noWait, timeout, yes }),
+    args: ['id', 'text'],
+    freeText: true,
+    forAgents: true,
+    examples: ['reply 7hq2mxk4tb "Now fix the first one"'],
+    async run(input, call) {
+      const { presence, tasks } = call.hub;
+      const earlier = await visibleTask(call, input.id);
+      const { alias, runtime } = presence.resolve(earlier.alias);
+      if (runtime.kind === 'exec')
+        throw new Problem(`${alias} is a command, and keeps no conversation. Delegate a new task.`);
+      const thread = earlier.thread ?? earlier.id;
+      const busy = [...(tasks.open.byAlias.get(alias) ?? [])].find(
+        (task) => (task.thread ?? task.id) === thread && task.state !== 'interrupted',
+      );
+      if (busy)
+        throw new Problem(`Task ${busy.id} of that conversation is still ${busy.state}. Reply when it has finished.`);
+      const [task] = tasks.submit(originOf(call, alias), [alias], input.text, { thread });
+      return launched(call, task, input);
+    },
+  }),
+
   hubCommand({
     ...oneId,
     name: 'task',

@@ -45,10 +45,11 @@ export class Dispatch {
       if (task.broadcast && (asking.get(task.broadcast)?.size ?? 0) >= (task.atOnce ?? Infinity)) {
         return void this.turnedAway.add(peer);
       }
-      const { id, attempt, from, text } = task;
+      const { id, attempt, from, text, thread } = task;
+      const resumes = task.mayRejoin || undefined;
       this.tasks.record({ type: 'task.sent', sender: from, recipient: alias, task: id, attempt, epoch: hello.epoch });
       runs.set(id, attempt);
-      connection.send({ type: 'task', id, attempt, from, text });
+      connection.send({ type: 'task', id, attempt, from, text, thread, resumes });
     }
   }
 

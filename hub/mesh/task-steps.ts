@@ -36,6 +36,7 @@ export function step(known: Task | undefined, event: TaskEvent): Task | undefine
       broadcast: event.broadcast,
       atOnce: event.atOnce,
       parent: event.parent,
+      thread: event.thread,
       redacted: event.redacted,
       attempt: event.attempt,
       state: held ? 'held' : 'queued',

@@ -17,6 +17,7 @@ export interface Task {
   readonly broadcast?: string;
   readonly atOnce?: number;
   readonly parent?: string;
+  readonly thread?: string;
   readonly redacted?: string[];
   attempt: number;
   state: TaskState;

@@ -79,7 +79,7 @@ export class Tasks {
     { from, parent, needsYes }: Origin,
     aliases: string[],
     given: string,
-    group?: Pick<Submission, 'broadcast' | 'atOnce'>,
+    group?: Pick<Submission, 'broadcast' | 'atOnce' | 'thread'>,
   ): Task[] {
     this.assertRoom(aliases, given);
     const { text, redacted, findings } = checkText(this.screen, given);
@@ -96,7 +96,15 @@ export class Tasks {
     if (!this.open.byId.has(task.id)) this.assertRoom([alias], task.text);
     const findings = task.cleared ? [] : [...this.screen(task.text), ...(task.parent ? [UNVOUCHED] : [])];
     const hold = findings.length > 0 ? { item: task.id, findings } : undefined;
-    const submission = { task: task.id, attempt: task.attempt + 1, text: task.text, after: task.state, by };
+    const submission = {
+      task: task.id,
+      attempt: task.attempt + 1,
+      text: task.text,
+      after: task.state,
+      by,
+      thread: task.thread,
+      parent: task.parent,
+    };
     return this.enqueue(task.from, alias, submission, hold);
   }
 

@@ -24,9 +24,9 @@ export class Usage {
     });
   }
 
-  count(peer: Peer, { id, call, model, tokens }: UsageFrame): void {
+  count(peer: Peer, { id, call, model, tokens, usd: reported, webSearches }: UsageFrame): void {
     if (!this.latestCalls.state.get(peer.alias)?.includes(call)) {
-      const usd = costOf(this.models, model, tokens);
+      const usd = reported ?? costOf(this.models, model, tokens, webSearches);
       this.store.emit({ type: 'model.used', sender: peer.alias, recipient: HUB, task: id, call, model, tokens, usd });
       for (const listener of this.onCounted) listener(peer.alias);
     }

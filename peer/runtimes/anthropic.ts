@@ -1,10 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { OPERATOR } from '../../shared/alias.ts';
-import { fence } from '../../shared/fence.ts';
 import { explainFailure, explainStop, modelClient, tokensOf } from '../../shared/model/client.ts';
-import agentRequest from './agent-request.md?raw';
 import agentPrompt from './agent-prompt.md?raw';
 import type { Ending, Job } from './runtime.ts';
+import { taskPrompt } from './task-prompt.ts';
 
 /** Thinking counts against it too. */
 const MAX_OUTPUT_TOKENS = 32_000;
@@ -22,10 +20,7 @@ export async function runAnthropic(job: Job, model: string = job.terms.defaultMo
     .join('\n\n');
   const ruling = await job.request({ kind: 'model' });
   if (ruling.decision !== 'approved') return { outcome: 'failed', error: ruling.reason };
-  const content =
-    job.from === OPERATOR || !job.terms.guard.boundary
-      ? job.text
-      : `${fence(job.from, job.text)}\n\n${agentRequest.trim()}`;
+  const content = taskPrompt(job);
   const stream = client.messages.stream(
     { model, max_tokens: MAX_OUTPUT_TOKENS, system, messages: [{ role: 'user', content }] },
     { signal: job.signal },

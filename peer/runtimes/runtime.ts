@@ -1,9 +1,13 @@
 import type { Definition } from '../../shared/definition.ts';
-import type { Need, ResultFrame, Ruling, Terms, Tokens } from '../../shared/protocol.ts';
+import type { Need, ResultFrame, Ruling, Terms, Tokens, UsageFrame } from '../../shared/protocol.ts';
 
 /** One attempt at one task, as a runtime sees it. */
 export interface Job {
   readonly id: string;
+  /** Names the conversation: the task's own id, or for a reply that of the first task. */
+  readonly thread: string;
+  /** This task was cut off before. A runtime that kept its steps goes on from the last. */
+  readonly resumes: boolean;
   readonly from: string;
   readonly text: string;
   readonly definition: Definition;
@@ -12,13 +16,15 @@ export interface Job {
   readonly signal: AbortSignal;
   /** The work has really begun. */
   started(): void;
+  /** The runtime keeps its steps on disk, so if the peer is killed, its next process takes this job up again. */
+  resumable(): void;
   /** For whoever is watching. It is not kept. */
   output(text: string): void;
   /** Asks the hub, and waits as long as it takes, also for the hub to come back. A job that is stopped gets a no. */
   request(need: Need): Promise<Ruling>;
   /** Calls back now if the team is paused, and at each later pause or resumption. */
   onPause(listener: (paused: boolean) => void): void;
-  used(model: string, tokens: Tokens): void;
+  used(model: string, tokens: Tokens, extra?: Pick<UsageFrame, 'usd' | 'webSearches'>): void;
 }
 
 export type Ending = Pick<ResultFrame, 'result' | 'bytes' | 'error'> & { outcome: 'done' | 'failed' };

@@ -26,7 +26,7 @@ export function totalTokens({ input, output, cacheRead, cacheWrite }: Tokens): n
 }
 
 /** What a call cost, or null where the model's price is unknown. A price is never borrowed from a similar name. */
-export function costOf(models: Models, model: string, tokens: Tokens): number | null {
+export function costOf(models: Models, model: string, tokens: Tokens, webSearches: number = 0): number | null {
   const prices = new Map<string, z.infer<typeof priceSchema>>(Object.entries({ ...builtIn.prices, ...models.prices }));
   const price = prices.get(model) ?? prices.get(model.replace(/-\d{8}$/, ''));
   if (!price) return null;
@@ -34,5 +34,5 @@ export function costOf(models: Models, model: string, tokens: Tokens): number | 
   const isLong = longPrompt && totalTokens(tokens) - tokens.output > longPrompt.above;
   const sum =
     tokens.input * input + tokens.output * output + tokens.cacheRead * cacheRead + tokens.cacheWrite * cacheWrite;
-  return (sum * (isLong ? longPrompt.times : 1)) / 1e6;
+  return (sum * (isLong ? longPrompt.times : 1)) / 1e6 + webSearches * builtIn.webSearchUsd;
 }
