@@ -10,9 +10,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'main', include: ['test/**/*.test.{ts,tsx}'], exclude: ['test/{install,agents}/**'] },
+        test: { name: 'main', include: ['test/**/*.test.{ts,tsx}'], exclude: ['test/{agents,install,live}/**'] },
       },
       { extends: true, test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 600_000 } },
+      { extends: true, test: { name: 'live', include: ['test/live/*.test.ts'], testTimeout: 600_000 } },
       {
         extends: true,
         test: {

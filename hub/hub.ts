@@ -17,6 +17,7 @@ import { Reports } from './mesh/reports.ts';
 import { Requests } from './mesh/requests.ts';
 import { Tasks } from './mesh/tasks.ts';
 import { Usage } from './mesh/usage.ts';
+import { HubModel } from './model/hub-model.ts';
 
 const HEARTBEATS_PER_STALL = 6;
 
@@ -40,6 +41,7 @@ export class Hub {
   readonly reports: Reports;
   readonly requests: Requests;
   readonly usage: Usage;
+  readonly model: HubModel;
   readonly inbox: Inbox;
   readonly messages: Messages;
   readonly permissions: Permissions;
@@ -64,6 +66,7 @@ export class Hub {
     this.reports = new Reports(this.tasks, this.dispatch, this.registry, screen, this.presence);
     this.requests = new Requests(this.tasks, this.reports, this.presence);
     this.usage = new Usage(this.store, models);
+    this.model = new HubModel(models, this.usage);
     this.inbox = new Inbox(now, expiryMinutes * 60_000);
     this.messages = new Messages(this.store, this.presence, screen);
     this.permissions = new Permissions(this.store, this.requests);

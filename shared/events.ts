@@ -75,7 +75,7 @@ export interface EventBodies {
   'task.stopped': OfRun;
   'task.late': OfRun & Answer & { outcome: 'done' | 'failed'; findings?: Finding[] };
 
-  'model.used': { task: string; call: string; model: string; tokens: Tokens; usd: number | null };
+  'model.used': { task?: string; call: string; model: string; tokens: Tokens; usd: number | null };
 }
 
 export type Draft = {

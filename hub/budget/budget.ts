@@ -27,20 +27,29 @@ import {
 
 const PAUSED: Obstacle = { why: 'The team is paused.', remedies: ['resume'] };
 
+function obstacleOf(offer: Offer | undefined): Obstacle | undefined {
+  if (!offer) return undefined;
+  if (offer.refused) return { why: offer.reason, remedies: ['help budget'] };
+  return { why: offer.reason, remedies: [`approve ${offer.id}`, `deny ${offer.id}`], item: offer.id };
+}
+
 /** Stops model work at a cap, and all work while the team is paused. Peers ask before each model call. */
 export class Budget implements InboxSource {
   private readonly fold: { readonly state: Ledger };
 
   constructor(private readonly hub: Hub) {
-    const { store, inbox, dispatch, requests, presence, usage } = hub;
+    const { store, inbox, dispatch, requests, presence, usage, model } = hub;
     this.fold = store.fold(ledgerFold);
     inbox.sources.push(this);
     dispatch.gates.push((task, { runtime }) =>
-      this.ledger.paused ? PAUSED : runtime.kind === 'exec' ? undefined : this.capOn(task),
+      this.ledger.paused ? PAUSED : runtime.kind === 'exec' ? undefined : obstacleOf(this.offerFor(task)),
     );
     requests.judges.push(({ task, need }) => (need.kind === 'model' ? this.judgeModelCall(task) : undefined));
+    model.gates.push(() => (this.ledger.paused ? PAUSED : obstacleOf(this.offerAtCap('day'))));
     presence.onReady.add(({ connection }) => connection.send({ type: 'pause', paused: this.ledger.paused }));
-    usage.onCounted.add((alias) => ['day', `agent:${alias}`].forEach((name) => this.offerAtCap(name)));
+    usage.onCounted.add((alias) =>
+      (alias === HUB ? ['day'] : ['day', `agent:${alias}`]).forEach((name) => this.offerAtCap(name)),
+    );
     let day = store.today;
     hub.onTick.add(() => {
       if (day !== store.today) this.reconsider();
@@ -109,15 +118,8 @@ export class Budget implements InboxSource {
   private judgeModelCall(task: Task): Ruling | Obstacle | undefined {
     if (this.ledger.paused) return PAUSED;
     const offer = this.offerFor(task);
-    if (!offer?.refused) return this.capOn(task);
+    if (!offer?.refused) return obstacleOf(offer);
     return { decision: offer.refused, reason: `${offer.reason} The offer to raise the cap ${DECIDED[offer.refused]}.` };
-  }
-
-  private capOn(task: Task): Obstacle | undefined {
-    const offer = this.offerFor(task);
-    if (!offer) return undefined;
-    if (offer.refused) return { why: offer.reason, remedies: ['help budget'] };
-    return { why: offer.reason, remedies: [`approve ${offer.id}`, `deny ${offer.id}`], item: offer.id };
   }
 
   private offerFor({ alias, id }: Task): Offer | undefined {

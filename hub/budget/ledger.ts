@@ -93,7 +93,7 @@ export const ledgerFold: Fold<Ledger> = {
   apply(ledger, event) {
     switch (event.type) {
       case 'model.used':
-        for (const name of ['day', `agent:${event.sender}`, `task:${event.task}`]) {
+        for (const name of ['day', `agent:${event.sender}`, ...(event.task ? [`task:${event.task}`] : [])]) {
           const account = accountOf(ledger, name, event.time);
           const tokens = totalTokens(event.tokens);
           account.tokens += tokens;
@@ -102,7 +102,7 @@ export const ledgerFold: Fold<Ledger> = {
           account.unpricedTokens += tokens;
           account.unpricedCalls++;
         }
-        ledger.unfinished.add(`task:${event.task}`);
+        if (event.task) ledger.unfinished.add(`task:${event.task}`);
         break;
       case 'budget.set':
         for (const [key, cap] of Object.entries(event.caps)) {

@@ -2,9 +2,11 @@ import { suggestion } from '../../shared/alias.ts';
 import { usageProblem } from '../../shared/problem.ts';
 import { FEATURES } from '../features.ts';
 import { inboxCommands } from '../inbox/commands.ts';
+import { modelCommand } from '../model/command.ts';
 import { auditCommand } from './audit.ts';
 import { broadcastCommands } from './broadcast.ts';
 import type { Command } from './command.ts';
+import { doctorCommand } from './doctor.ts';
 import { helpCommand } from './help.ts';
 import { launchCommands, searchCommand } from './launch.ts';
 import { registrationCommands } from './registration.ts';
@@ -24,6 +26,8 @@ export const COMMANDS: readonly Command[] = [
   screenCommand,
   ...FEATURES.flatMap((feature) => feature.commands),
   auditCommand,
+  doctorCommand,
+  modelCommand,
   searchCommand,
   helpCommand(
     () => COMMANDS,

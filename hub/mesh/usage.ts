@@ -24,12 +24,16 @@ export class Usage {
     });
   }
 
-  count(peer: Peer, { id, call, model, tokens, usd: reported, webSearches }: UsageFrame): void {
-    if (!this.latestCalls.state.get(peer.alias)?.includes(call)) {
-      const usd = reported ?? costOf(this.models, model, tokens, webSearches);
-      this.store.emit({ type: 'model.used', sender: peer.alias, recipient: HUB, task: id, call, model, tokens, usd });
-      for (const listener of this.onCounted) listener(peer.alias);
-    }
-    peer.connection.send({ type: 'counted', call });
+  count(peer: Peer, frame: UsageFrame): void {
+    if (!this.latestCalls.state.get(peer.alias)?.includes(frame.call)) this.record(peer.alias, frame);
+    peer.connection.send({ type: 'counted', call: frame.call });
+  }
+
+  /** `id` is the task that the call was for, if any. */
+  record(sender: string, used: Omit<UsageFrame, 'type' | 'id'> & { id?: string }): void {
+    const { id: task, call, model, tokens, webSearches } = used;
+    const usd = used.usd ?? costOf(this.models, model, tokens, webSearches);
+    this.store.emit({ type: 'model.used', sender, recipient: HUB, task, call, model, tokens, usd });
+    for (const listener of this.onCounted) listener(sender);
   }
 }

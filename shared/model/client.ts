@@ -36,7 +36,7 @@ export function explainFailure(error: unknown, client: Anthropic, model: string)
   switch (error.type ?? error.status) {
     case 'authentication_error':
     case 401:
-      return `The Anthropic API rejected the key (${said}). Correct ANTHROPIC_API_KEY, and start this peer again.`;
+      return `The Anthropic API rejected the key (${said}). Correct ANTHROPIC_API_KEY, and start again what uses it.`;
     case 'permission_error':
       return `The key is not allowed to do this (${said}).`;
     case 'billing_error':

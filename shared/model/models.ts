@@ -16,6 +16,9 @@ const priceSchema = z.strictObject({
 /** The user's changes to the table of model ids and prices. */
 export const modelsSchema = z.strictObject({
   default: z.string().default(builtIn.default),
+  /** The hub's own model, and the way to it. */
+  strongest: z.string().default(builtIn.strongest),
+  hub: z.enum(['api', 'claude']).default('api'),
   prices: z.record(z.string(), priceSchema).default({}),
 });
 

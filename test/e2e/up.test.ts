@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Deck, isAlive } from '../support/deck.ts';
 
@@ -64,4 +65,14 @@ test('beside a running hub, up starts only the named peers and ends only those',
   await up.kill('SIGTERM');
   expect(await deck.statuses()).toEqual(['one dormant', 'two dormant']);
   expect(deck.events('hub.stopped')).toEqual([]);
+});
+
+test('the starter team offers the agent programs that it finds, and adds none unasked', async () => {
+  const deck = new Deck();
+  deck.write('gemini', '');
+  chmodSync(`${deck.cwd}/gemini`, 0o755);
+  const up = deck.start(['up'], { env: { PATH: deck.cwd } });
+  await up.says('/add gemini --agent gemini');
+  expect([up.stderr.includes('codex'), (await deck.json('list-agents')).length]).toEqual([false, 1]);
+  await up.kill('SIGTERM');
 });

@@ -20,6 +20,14 @@ const requestSchema = z.strictObject({
   max_tokens: z.int().min(1).max(128_000),
   stream: z.literal(true),
   system: content.optional(),
+  output_config: z
+    .strictObject({
+      format: z.strictObject({
+        type: z.literal('json_schema'),
+        schema: z.looseObject({ type: z.literal('object'), additionalProperties: z.literal(false) }),
+      }),
+    })
+    .optional(),
   thinking: z.strictObject({ type: z.literal('adaptive') }).optional(),
   tool_choice: z.strictObject({ type: z.enum(['auto', 'none']) }).optional(),
   messages: z

@@ -1,0 +1,35 @@
+import type Anthropic from '@anthropic-ai/sdk';
+import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
+import { explainFailure, explainStop, modelClient, tokensOf } from '../../shared/model/client.ts';
+import { Problem } from '../../shared/problem.ts';
+import type { Route } from './question.ts';
+
+/** Thinking counts against it too. */
+const MAX_OUTPUT_TOKENS = 32_000;
+
+export const askApi: Route = async ({ system, prompt, schema, signal }, model, meter) => {
+  const client = modelClient();
+  // Without the SDK's parser, so that a refusal or a cut-off answer is told as that, and not as bad JSON.
+  const format = { type: 'json_schema', schema: zodOutputFormat(schema).schema } as const;
+  const messages = [{ role: 'user', content: prompt } as const];
+  const stream = client.messages.stream(
+    { model, max_tokens: MAX_OUTPUT_TOKENS, system, messages, output_config: { format } },
+    { signal },
+  );
+  let latest: Anthropic.Message | undefined;
+  stream.on('streamEvent', (_event, snapshot) => (latest = snapshot));
+  const message = await stream
+    .finalMessage()
+    .catch((error: unknown) => Promise.reject(new Problem(explainFailure(error, client, model))))
+    .finally(() => latest && meter(latest.model, tokensOf(latest)));
+  const stopped = explainStop(message);
+  if (stopped) throw new Problem(stopped);
+  try {
+    const answer: unknown = JSON.parse(
+      message.content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
+    );
+    return answer;
+  } catch {
+    throw new Problem("The model's answer is not JSON.");
+  }
+};
