@@ -16,7 +16,13 @@ function styleOf(type: string): Style {
 }
 
 function detail(key: string, value: unknown, event: LoggedEvent): string {
-  if (UNSHOWN.has(key) || (key === 'attempt' && value === 1) || (key === 'item' && value === event.task)) return '';
+  if (
+    value === undefined ||
+    UNSHOWN.has(key) ||
+    (key === 'attempt' && value === 1) ||
+    (key === 'item' && value === event.task)
+  )
+    return '';
   if (key === 'task' || key === 'reason') return ` ${oneLine(String(value), 2000)}`;
   if (key === 'findings' && Array.isArray(value)) {
     const rules = value.map((finding: { rule?: string }) => finding.rule);

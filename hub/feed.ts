@@ -37,7 +37,8 @@ export class Feed {
     });
   }
 
-  add(connection: Connection): void {
+  add(connection: Connection, only?: string[]): void {
+    if (only) return this.addNarrow(connection, new Set(only));
     this.store.sync();
     this.flush();
     if (connection.ended || this.watchers.has(connection)) return;
@@ -51,6 +52,16 @@ export class Feed {
     for (const watcher of this.watchers.keys()) {
       if (watcher.backlog < MIB) watcher.send({ type: 'output', id, alias, text });
     }
+  }
+
+  /** For a program that acts on a few kinds of event, and so may miss none of them. */
+  private addNarrow(connection: Connection, types: Set<string>): void {
+    const relay = (batch: readonly AuditEvent[]): void => {
+      const events = batch.filter((event) => types.has(event.type)).map(abridge);
+      if (events.length > 0) connection.send({ type: 'events', events, skipped: 0, past: false });
+    };
+    this.store.onSynced.add(relay);
+    connection.onEnd.add(() => this.store.onSynced.delete(relay));
   }
 
   private flush(): void {

@@ -128,7 +128,7 @@ export class Sessions {
     connection.onFrame = (frame) => {
       if (agent && !registry.backs(name, token)) connection.violation(`"${name}" was removed.`);
       else if (frame.type === 'call') void answer(frame);
-      else if (frame.type === 'watch' && !agent) this.feed.add(connection);
+      else if (frame.type === 'watch' && !agent) this.feed.add(connection, frame.only);
       else connection.violation(`${name} may not send "${frame.type}" here.`);
     };
   }

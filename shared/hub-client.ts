@@ -51,10 +51,10 @@ export class HubClient {
     return new Promise((resolve, reject) => this.calls.set(ref, { resolve, reject, onProgress }));
   }
 
-  /** Delivers the latest events (`past`), then each new one, and tasks' output as it streams. */
-  watch(onFeed: (frame: FeedFrame) => void): void {
+  /** Delivers the latest events (`past`), then each new one, and tasks' output as it streams; or `only` new events of those types. */
+  watch(onFeed: (frame: FeedFrame) => void, only?: string[]): void {
     this.onFeed = onFeed;
-    this.link.send({ type: 'watch' });
+    this.link.send({ type: 'watch', only });
   }
 
   close(): void {

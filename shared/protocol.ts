@@ -92,7 +92,7 @@ export const toHubSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('say'), text: z.string() }),
   loginSchema,
   callSchema,
-  z.object({ type: z.literal('watch') }),
+  z.object({ type: z.literal('watch'), only: z.array(label).max(64).optional() }),
 ]);
 
 const peerStatusSchema = z.enum(['active', 'dormant', 'orphan', 'external']);

@@ -10,8 +10,8 @@ const STOP_GRACE_MS = 8000;
 export class Child {
   /** Resolves when it has ended, with the last that it printed. */
   readonly ended: Promise<string>;
-  /** Resolves when it says that it is ready. */
-  readonly ready: Promise<void>;
+  /** Resolves when it says that it is ready, with what it has to tell the operator. */
+  readonly ready: Promise<string[]>;
   private readonly process: ChildProcess;
 
   constructor(args: string[], logFile: string) {
@@ -23,7 +23,9 @@ export class Child {
       detached: true,
     });
     closeSync(log);
-    this.ready = new Promise((resolve) => this.process.once('message', () => resolve()));
+    this.ready = new Promise((resolve) =>
+      this.process.once('message', (said) => resolve(Array.isArray(said) ? said.map(String) : [])),
+    );
     this.ended = new Promise((resolve) => {
       this.process.once('error', (error) => resolve(error.message));
       this.process.once('exit', (code, signal) => {

@@ -5,6 +5,7 @@ import { stopRequested } from '../../shared/stop-signal.ts';
 import type { Terminal } from '../commands/command.ts';
 import { serve } from '../serve.ts';
 import { attend, hasScreen } from './attend.ts';
+import { eventLog } from './event-log.ts';
 import { reach } from './reach.ts';
 
 /** `peerdeck hub`. */
@@ -25,16 +26,16 @@ export async function hub(
 
   const running = await serve(home, port);
   const { store, notices } = running.hub;
-  if (!hasScreen(headless)) {
-    terminal.note(`The hub is listening on ${running.url} for ${home.root}.`);
-    store.onFault.add((fault) => terminal.note(fault.message));
-  }
   try {
-    // Under `peerdeck up`, the parent shows the events.
-    if (process.send) {
-      process.send('ready');
+    if (hasScreen(headless)) await attend(terminal, { stop, notices, ends: 'hub' });
+    else {
+      for (const line of [...notices, `The hub is listening on ${running.url} for ${home.root}.`]) terminal.note(line);
+      store.onFault.add((fault) => terminal.note(fault.message));
+      // Under `peerdeck up`, the parent shows the notices and the events.
+      if (process.send) process.send(notices);
+      else store.onSynced.add(eventLog(terminal.note));
       await stop;
-    } else await attend(terminal, { stop, notices, headless, ends: 'hub' });
+    }
   } finally {
     running.stop();
     reached?.release();

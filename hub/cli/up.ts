@@ -24,8 +24,8 @@ async function ask({ invoke }: Terminal, invocation: Invocation): Promise<unknow
 async function startHub({ home }: Terminal, port: number): Promise<Child> {
   home.create();
   const hub = new Child(['hub', '--headless', '--port', `${port}`], home.hubLog);
-  const failure = await Promise.race([hub.ready, hub.ended]);
-  if (failure !== undefined) throw new Problem(`The hub did not start. ${failure}`);
+  const outcome = await Promise.race([hub.ready, hub.ended]);
+  if (typeof outcome === 'string') throw new Problem(`The hub did not start. ${outcome}`);
   return hub;
 }
 
@@ -74,16 +74,20 @@ export async function up(
   const watcher = running instanceof HubClient ? running : await HubClient.connect(home);
   try {
     const { aliases, notices } = await chooseTeam(terminal, input.aliases);
+    notices.unshift(...((await hub?.ready) ?? []));
     aliases.forEach(startPeer);
-    watcher?.watch((frame) => {
-      if (frame.type !== 'events' || frame.past) return;
-      for (const { type, recipient } of frame.events) {
-        if (type === 'agent.removed') void peers.get(aliasKey(recipient))?.stop();
-        if (type !== 'agent.added' || input.aliases.length > 0) continue;
-        // "peerdeck peer ALIAS --exec ..." registers and then starts itself, so it gets a moment to do so.
-        setTimeout(() => startPeer(recipient), SELF_START_MS);
-      }
-    });
+    watcher?.watch(
+      (frame) => {
+        if (frame.type !== 'events' || frame.past) return;
+        for (const { type, recipient } of frame.events) {
+          if (type === 'agent.removed') void peers.get(aliasKey(recipient))?.stop();
+          if (type !== 'agent.added' || input.aliases.length > 0) continue;
+          // "peerdeck peer ALIAS --exec ..." registers and then starts itself, so it gets a moment to do so.
+          setTimeout(() => startPeer(recipient), SELF_START_MS);
+        }
+      },
+      ['agent.added', 'agent.removed'],
+    );
     await attend(terminal, { stop, notices, onNotice, headless: input.headless, ends: hub ? 'team' : 'peers' });
   } finally {
     quitting = true;
