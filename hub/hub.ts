@@ -33,6 +33,7 @@ function termsOf({ stallSeconds, guard, models }: Config): Terms {
 /** The team's state and rules, with no socket in it. Only the holder of the home's lock may make one. */
 export class Hub {
   readonly config: Config;
+  readonly screen: Screen;
   readonly store: Store;
   readonly registry: Registry;
   readonly presence: Presence;
@@ -58,6 +59,7 @@ export class Hub {
     this.config = readConfig(home);
     const { guard, models, expiryMinutes } = this.config;
     const screen: Screen = guard.screening ? rules : () => [];
+    this.screen = screen;
     this.store = new Store(home, now);
     this.registry = new Registry(home);
     this.presence = new Presence(this.store, this.registry, termsOf(this.config));

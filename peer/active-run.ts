@@ -1,7 +1,17 @@
 import type { Definition } from '../shared/definition.ts';
 import { newId } from '../shared/id.ts';
 import { MAX_FRAGMENT_CHARS } from '../shared/limits.ts';
-import type { Need, RequestFrame, Ruling, TaskFrame, Terms, Tokens, ToHub, UsageFrame } from '../shared/protocol.ts';
+import type {
+  Need,
+  RequestFrame,
+  Ruling,
+  Run,
+  TaskFrame,
+  Terms,
+  Tokens,
+  ToHub,
+  UsageFrame,
+} from '../shared/protocol.ts';
 import type { Job } from './runtimes/runtime.ts';
 
 const OUTPUT_MS = 40;
@@ -13,6 +23,7 @@ export interface RunReports {
   used(frame: UsageFrame): void;
   streamed(text: string): void;
   keepForRestart(task: TaskFrame): void;
+  acknowledge(run: Run): void;
 }
 
 /** The job that a runtime is given, and the peer's hold on it. */
@@ -24,6 +35,7 @@ export class ActiveRun implements Job {
   readonly from: string;
   readonly text: string;
   hasStarted = false;
+  isDelivered: boolean;
   /** Why it was told to stop, if it was. */
   stopped?: 'cancelled' | 'interrupted';
   readonly requests = new Map<string, { frame: RequestFrame; answer(ruling: Ruling): void }>();
@@ -41,10 +53,16 @@ export class ActiveRun implements Job {
     ({ id: this.id, attempt: this.attempt, from: this.from, text: this.text } = task);
     this.thread = task.thread ?? task.id;
     this.resumes = task.resumes ?? false;
+    this.isDelivered = definition.runtime.kind !== 'open';
   }
 
   get signal(): AbortSignal {
     return this.controller.signal;
+  }
+
+  delivered(): void {
+    if (!this.isDelivered) this.reports.acknowledge(this);
+    this.isDelivered = true;
   }
 
   started(): void {

@@ -10,6 +10,7 @@ import type { Runtime } from './runtimes/runtime.ts';
 export async function runPeer(home: Home, alias: string): Promise<ExitCode> {
   const runtime: Runtime = async (job) => {
     const chosen = job.definition.runtime;
+    if (chosen.kind === 'open') return { outcome: 'failed', error: 'This agent joins through "peerdeck mcp".' };
     if (chosen.kind === 'exec') return runExec(job, chosen.command, home);
     if (chosen.kind === 'acp') return { outcome: 'failed', error: 'This build has no acp runtime.' };
     return (await import('./runtimes/anthropic.ts')).runAnthropic(job, chosen.model);

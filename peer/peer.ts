@@ -18,7 +18,8 @@ export interface PeerLog extends WorkLog {
   waiting(reason?: string): void;
   /** `say` puts a message in the operator's inbox. */
   welcomed(welcome: Welcome, say: (text: string) => void): void;
-  told(notice: string): void;
+  /** `posted` is set on the answer to a `say`. */
+  told(notice: string, posted?: boolean): void;
 }
 
 export interface PeerOptions {
@@ -27,6 +28,7 @@ export interface PeerOptions {
   runtime: Runtime;
   stop: Promise<void>;
   log?: PeerLog;
+  open?: Hello['open'];
 }
 
 /** Keeps one alias connected to the hub, through any number of restarts of the hub. */
@@ -62,6 +64,7 @@ class Peer {
         link.send({
           ...helloOf(alias, this.token),
           instance: this.instance,
+          open: this.options.open,
           epoch: this.journal.epoch,
           holding: this.worker.holding(),
         });
@@ -92,7 +95,7 @@ class Peer {
       worker.accept(frame, welcome.definition, welcome.terms);
     else if (frame.type === 'ruling') worker.rule(frame.ref, frame);
     else if (frame.type === 'pause') worker.pause(frame.paused);
-    else if (frame.type === 'notice') this.options.log?.told(frame.text);
+    else if (frame.type === 'notice') this.options.log?.told(frame.text, frame.posted);
     else if (frame.type === 'cancel') worker.cancel(frame.id);
     else if (frame.type === 'recorded') worker.forget(frame);
     else if (frame.type === 'counted') this.journal.forget(frame.call);
@@ -135,7 +138,7 @@ export async function servePeer(options: PeerOptions): Promise<void> {
   const lock = takeLock(home.peerFile(alias, 'lock'), 'peer');
   if ('holder' in lock) {
     const link = await HubLink.open(home);
-    link?.send({ ...helloOf(alias, tokenOf(home, alias)), duplicate: true });
+    link?.send({ ...helloOf(alias, tokenOf(home, alias)), open: options.open, duplicate: true });
     await link?.closed;
     throw new Problem(alreadyRunning(alias, lock.holder.pid));
   }

@@ -36,9 +36,9 @@ export class Worker implements RunReports {
   }
 
   holding(): Run[] {
-    return [...this.journal.entries.values()].flatMap((entry) =>
-      entry.type === 'usage' ? [] : { id: entry.id, attempt: entry.attempt },
-    );
+    const noted = [...this.journal.entries.values()].filter((entry) => entry.type !== 'usage');
+    const undelivered = [...this.running.values()].flatMap(({ run }) => (run.isDelivered ? [] : run));
+    return [...noted, ...undelivered].map(({ id, attempt }) => ({ id, attempt }));
   }
 
   /** Tells a new connection all that the last one may not have delivered. */
@@ -48,7 +48,7 @@ export class Worker implements RunReports {
     if (!link) return;
     link.beforeSend = () => this.journal.tryFlush();
     for (const { run } of this.running.values()) {
-      this.send({ type: run.hasStarted ? 'started' : 'ack', id: run.id, attempt: run.attempt });
+      if (run.isDelivered) this.send({ type: run.hasStarted ? 'started' : 'ack', id: run.id, attempt: run.attempt });
       for (const { frame } of run.requests.values()) this.send(frame);
     }
     for (const entry of this.journal.entries.values())
@@ -60,6 +60,8 @@ export class Worker implements RunReports {
     const known = this.journal.entries.get(id);
     if (known?.type === 'result') return this.send(known);
     if (this.recorded.some((generation) => attempt <= (generation.get(id) ?? 0))) return;
+    if (definition.runtime.kind === 'open')
+      return this.running.has(id) ? undefined : this.begin(task, definition, terms);
     this.send({ type: 'ack', id, attempt });
     if (known) return;
     this.journal.put({ type: 'started', id, attempt });
@@ -75,6 +77,12 @@ export class Worker implements RunReports {
         this.keep({ type: 'result', id: entry.id, attempt: entry.attempt, outcome: 'interrupted' });
       else this.begin({ ...entry, resumes: true }, definition, terms);
     }
+  }
+
+  acknowledge({ id, attempt }: Run): void {
+    this.journal.put({ type: 'started', id, attempt });
+    this.journal.flush();
+    this.send({ type: 'ack', id, attempt });
   }
 
   keepForRestart(task: TaskFrame): void {
@@ -148,6 +156,8 @@ export class Worker implements RunReports {
         : { type: 'result', id, attempt, ...ending, error: ending.error && clip(ending.error, MAX_NOTE_CHARS) };
     run.flushOutput();
     this.running.delete(id);
+    // Nobody has seen it, so with no record here the hub queues it again.
+    if (stopped === 'interrupted' && !run.isDelivered) return;
     this.keep(result);
     this.log?.ended(result);
   }

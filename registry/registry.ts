@@ -36,6 +36,12 @@ function readData(path: string): Data | null {
   }
 }
 
+/** An agent as the file has it now. The file is only ever replaced whole, so this needs no lock. */
+export function peekDefinition(home: Home, alias: string): Definition | undefined {
+  return readData(home.registry)?.agents.find(({ definition }) => aliasKey(definition.alias) === aliasKey(alias))
+    ?.definition;
+}
+
 /** Who is on the team. Only the holder of the home's lock may have one. */
 export class Registry {
   private readonly db: LowSync<Data>;

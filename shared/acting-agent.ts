@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import type { Home } from './home.ts';
+import { enclosingTurn } from './host-files.ts';
 import type { Login } from './protocol.ts';
 
 type Environment = Record<string, string | undefined>;
@@ -34,5 +35,5 @@ export function actingAgent(home: Home): Login['agent'] {
   for (const { PEERDECK_AGENT: alias, PEERDECK_TASK: task = '', PEERDECK_AGENT_HOME: root } of environments()) {
     if (alias && root && isSameFolder(root, home.root)) return { alias, task };
   }
-  return undefined;
+  return enclosingTurn(home);
 }

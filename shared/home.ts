@@ -20,6 +20,7 @@ export class Home {
   readonly config: string;
   readonly screening: string;
   readonly policy: string;
+  readonly hosts: string;
 
   constructor(root: string = process.env.PEERDECK_HOME || DEFAULT_HOME) {
     this.root = resolvePath(root);
@@ -34,9 +35,13 @@ export class Home {
     this.config = join(this.root, 'config.yaml');
     this.screening = join(this.root, 'screening.yaml');
     this.policy = join(this.root, 'policy.yaml');
+    this.hosts = join(this.root, 'state', 'hosts');
   }
 
-  peerFile(alias: string, name: 'token' | 'journal' | 'lock' | 'bin' | 'peer.log' | 'threads' | 'memory.md'): string {
+  peerFile(
+    alias: string,
+    name: 'token' | 'journal' | 'lock' | 'bin' | 'peer.log' | 'threads' | 'memory.md' | 'plugin',
+  ): string {
     return join(this.root, 'peers', aliasKey(alias), name);
   }
 

@@ -3,7 +3,7 @@ import { readText } from './files.ts';
 import type { Home } from './home.ts';
 import { HubLink } from './hub-link.ts';
 import { Problem } from './problem.ts';
-import type { FromHub, Invocation, Progress, Reply, Surface } from './protocol.ts';
+import type { FromHub, Invocation, Login, Progress, Reply, Surface } from './protocol.ts';
 
 /** The connection ended with a call unanswered. */
 export class HubLost extends Problem {}
@@ -34,11 +34,11 @@ export class HubClient {
     });
   }
 
-  /** Connects as the operator, or as the agent inside whose task this runs. Undefined means that no hub answers. */
-  static async connect(home: Home): Promise<HubClient | undefined> {
+  /** Connects as an agent: `as`, or the one in whose task this runs. Else as the operator. Undefined means that no hub answers. */
+  static async connect(home: Home, as?: Login['agent']): Promise<HubClient | undefined> {
     const link = await HubLink.open(home);
     if (!link) return undefined;
-    const agent = actingAgent(home);
+    const agent = as ?? actingAgent(home);
     const token = readText(agent ? home.peerFile(agent.alias, 'token') : home.operatorToken);
     link.send({ type: 'login', token: token?.trim() ?? '', agent });
     return new HubClient(link);

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder, readText, unlessMissing } from './files.ts';
@@ -14,9 +13,12 @@ export interface Holder {
 }
 
 /** Tells a process from a later one with the same pid. Undefined when it has ended. */
-function birthOf(pid: number): string | undefined {
+export function birthOf(pid: number): string | undefined {
   if (process.platform !== 'linux') {
-    const ps = spawnSync('ps', ['-o', 'lstart=', '-p', `${pid}`], { encoding: 'utf8', env: { TZ: 'UTC' } });
+    // Every command loads this file, and few need that module.
+    const ps = process
+      .getBuiltinModule('node:child_process')
+      .spawnSync('ps', ['-o', 'lstart=', '-p', `${pid}`], { encoding: 'utf8', env: { TZ: 'UTC' } });
     return ps.stdout.trim() || undefined;
   }
   try {

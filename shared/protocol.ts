@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { definitionSchema } from './definition.ts';
+import { definitionSchema, OPEN_PROGRAMS } from './definition.ts';
 import { ID_SHAPE } from './id.ts';
 import { MAX_CONCURRENCY, MAX_FRAGMENT_CHARS, MAX_NOTE_CHARS, MAX_TEXT_BYTES } from './limits.ts';
 import { textSchema } from './text.ts';
@@ -26,6 +26,8 @@ const helloSchema = z.object({
   holding: z.array(z.object(run)).max(4 * MAX_CONCURRENCY),
   /** The process found the alias in use on its own machine, and connects only to have its refusal logged. */
   duplicate: z.boolean().optional(),
+  /** The peer stands for a program that a person has open. */
+  open: z.enum(OPEN_PROGRAMS).optional(),
 });
 
 const loginSchema = z.object({
@@ -42,6 +44,8 @@ const resultSchema = z.object({
   /** Base64 of a result that is not UTF-8, in place of `result`. */
   bytes: z.base64().optional(),
   error: note.optional(),
+  /** It was interrupted on purpose, by the person at the agent's program. */
+  byPerson: z.boolean().optional(),
 });
 
 const usageSchema = z.object({
@@ -171,7 +175,8 @@ export const fromHubSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('counted'), call: id }),
   rulingSchema.extend({ type: z.literal('ruling'), ref: id }),
   z.object({ type: z.literal('pause'), paused: z.boolean() }),
-  z.object({ type: z.literal('notice'), text: z.string() }),
+  /** `posted` marks the answer to a `say`, and tells whether that reached the inbox. */
+  z.object({ type: z.literal('notice'), text: z.string(), posted: z.boolean().optional() }),
   progressSchema,
   replySchema,
   z.object({ type: z.literal('events'), events: z.array(loggedEventSchema), skipped: z.int(), past: z.boolean() }),

@@ -13,7 +13,16 @@ import { reach } from './reach.ts';
 import { starterTeam } from './starter-team.ts';
 
 const SELF_START_MS = 1000;
-const agentSchema = z.object({ alias: z.string() });
+const agentSchema = z.object({ alias: z.string(), runtime: z.object({ kind: z.string() }) });
+
+/** A program that a person opens is left to that person. */
+function startable(agents: z.infer<typeof agentSchema>[]): { aliases: string[]; notices: string[] } {
+  const open = agents.filter(({ runtime }) => runtime.kind === 'open');
+  return {
+    aliases: agents.filter((agent) => !open.includes(agent)).map(({ alias }) => alias),
+    notices: open.map(({ alias }) => `${alias} joins when you open its program. "wake-agent ${alias}" says how.`),
+  };
+}
 
 async function ask({ invoke }: Terminal, invocation: Invocation): Promise<unknown> {
   const { exit, value, notes = [] } = await invoke(invocation);
@@ -33,10 +42,10 @@ async function startHub({ home }: Terminal, port: number): Promise<Child> {
 async function chooseTeam(terminal: Terminal, named: string[]): Promise<{ aliases: string[]; notices: string[] }> {
   if (named.length > 0) {
     const found = await Promise.all(named.map((alias) => ask(terminal, { command: 'wake-agent', input: { alias } })));
-    return { aliases: found.map((agent) => agentSchema.parse(agent).alias), notices: [] };
+    return startable(z.array(agentSchema).parse(found));
   }
   const team = z.array(agentSchema).parse(await ask(terminal, { command: 'list-agents', input: {} }));
-  if (team.length > 0) return { aliases: team.map((agent) => agent.alias), notices: [] };
+  if (team.length > 0) return startable(team);
   // npm runs scripts in the package's folder, and keeps the one that the user was in here.
   const cwd = process.env.npm_command && process.env.npm_package_name === 'peerdeck' ? process.env.INIT_CWD : undefined;
   const { agents, notices } = starterTeam(cwd ?? process.cwd());
@@ -79,9 +88,9 @@ export async function up(
     watcher?.watch(
       (frame) => {
         if (frame.type !== 'events' || frame.past) return;
-        for (const { type, recipient } of frame.events) {
+        for (const { type, recipient, runtime } of frame.events) {
           if (type === 'agent.removed') void peers.get(aliasKey(recipient))?.stop();
-          if (type !== 'agent.added' || input.aliases.length > 0) continue;
+          if (type !== 'agent.added' || input.aliases.length > 0 || String(runtime).startsWith('open:')) continue;
           // "peerdeck peer ALIAS --exec ..." registers and then starts itself, so it gets a moment to do so.
           setTimeout(() => startPeer(recipient), SELF_START_MS);
         }

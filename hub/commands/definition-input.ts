@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isFolder } from '../../registry/mismatches.ts';
 import { AGENT_NAMES } from '../../shared/agent-programs.ts';
 import { parseAlias, suggestion } from '../../shared/alias.ts';
-import type { Definition } from '../../shared/definition.ts';
+import { type Definition, OPEN_PROGRAMS } from '../../shared/definition.ts';
 import { resolvePath } from '../../shared/home.ts';
 import { MAX_CONCURRENCY } from '../../shared/limits.ts';
 import { usageProblem } from '../../shared/problem.ts';
@@ -16,6 +16,7 @@ export const agentInput = z.object({
   exec: words('CMD', 'Run this shell command for each task, with the task on stdin'),
   agent: words('NAME', `Drive an agent program: ${AGENT_NAMES.join(', ')}`),
   acp: words('CMD', 'Drive any other program that speaks the Agent Client Protocol'),
+  open: words('KIND', 'It is a program that you keep open, and joins through "peerdeck mcp": give "mcp"'),
   model: words('ID', 'Use this model of the Anthropic API (the runtime when none is named)'),
   tools: words('LIST', 'Allow only these tools, such as "Read,Glob,Grep"; or "all", or "none"'),
   disallowedTools: words('LIST', 'Forbid these tools'),
@@ -28,13 +29,16 @@ export const agentInput = z.object({
 
 type AgentInput = z.infer<typeof agentInput>;
 
-function runtimeOf({ exec, agent, acp, model }: AgentInput): Definition['runtime'] | undefined {
-  const given = Object.entries({ exec, agent, acp, model }).filter(([, value]) => value !== undefined);
+function runtimeOf({ exec, agent, acp, open, model }: AgentInput): Definition['runtime'] | undefined {
+  const given = Object.entries({ exec, agent, acp, open, model }).filter(([, value]) => value !== undefined);
   if (given.length > 1) throw usageProblem(`Give only one of ${given.map(([name]) => `--${name}`).join(' and ')}.`);
   const empty = given.find(([, value]) => !value?.trim());
   if (empty) throw usageProblem(`--${empty[0]} needs a value.`);
   if (exec) return { kind: 'exec', command: exec };
   if (acp) return { kind: 'acp', command: acp };
+  const program = OPEN_PROGRAMS.find((name) => name === open);
+  if (program) return { kind: 'open', program };
+  if (open) throw usageProblem('--open takes "mcp". For Claude Code, use: peerdeck plugin ALIAS');
   if (!agent) return model ? { kind: 'anthropic', model } : undefined;
   const known = AGENT_NAMES.find((name) => name === agent.toLowerCase());
   if (known) return { kind: 'acp', agent: known };
@@ -73,5 +77,14 @@ export function define(input: AgentInput, here: string, base?: Partial<Definitio
       'A command has no tools to limit, so a limit would protect nothing. Give --tools all --disallowed-tools none.',
     );
   }
+  if (definition.runtime.kind === 'open') assertFitsOpen(definition, definition.runtime.program);
   return definition;
+}
+
+function assertFitsOpen({ tools, disallowedTools, concurrency, mcpServers }: Definition, program: string): void {
+  if (concurrency > 1) throw usageProblem('An open program takes one task at a time. Give --concurrency 1.');
+  if (Object.keys(mcpServers).length > 0)
+    throw usageProblem('An open program has MCP settings of its own. Add the server there.');
+  if (program === 'mcp' && (tools || disallowedTools.length > 0))
+    throw usageProblem("An MCP server can't limit its client's tools. Give --tools all --disallowed-tools none.");
 }

@@ -4,17 +4,23 @@ import type { Task } from '../mesh/task.ts';
 import type { Origin } from '../mesh/tasks.ts';
 import type { Call } from './command.ts';
 
-/** On whose word a new task is given. An agent gives one only from inside a task of the operator's. */
+/** On whose word a new task is given. An agent gives one inside a task of the operator's, or as an open lead. */
 export function originOf({ hub, caller }: Call, recipient?: string): Origin {
   const from = caller.name;
   if (from === OPERATOR) return { from };
   if (recipient === from) throw usageProblem(`"${from}" can't delegate to itself: it would wait for ever.`);
-  const parent = hub.tasks.open.byId.get(caller.task ?? '');
+  const definition = hub.registry.find(from);
+  const isOpen = definition?.runtime.kind === 'open';
+  // An open program is not trusted to name its task, or it could step out of one to delegate a level deeper.
+  const parent = isOpen
+    ? [...hub.tasks.open.inFlight].find((task) => task.alias === from && task.acknowledged)
+    : hub.tasks.open.byId.get(caller.task ?? '');
+  if (isOpen && definition.lead && !parent && !caller.task) return { from };
   if (parent?.alias !== from || !hub.tasks.open.inFlight.has(parent))
     throw new Problem(`"${from}" may delegate only while it works on a task.`);
   if (parent.from !== OPERATOR)
     throw new Problem('Delegation is two levels deep at most, and this task came from an agent.');
-  return { from, parent: parent.id, needsYes: hub.config.guard.boundary && !hub.registry.find(from)?.lead };
+  return { from, parent: parent.id, needsYes: hub.config.guard.boundary && !definition?.lead };
 }
 
 /** A task that the caller may see: any for the operator, and for an agent those that it gave. */

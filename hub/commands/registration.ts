@@ -5,7 +5,7 @@ import { type Definition, describeRuntime } from '../../shared/definition.ts';
 import { resolvePath } from '../../shared/home.ts';
 import { Problem } from '../../shared/problem.ts';
 import { redact } from '../../shared/secrets/redact.ts';
-import { pasteable } from '../../shared/self-command.ts';
+import { howToStart } from '../../shared/self-command.ts';
 import { count } from '../../shared/text.ts';
 import { type Call, type Command, flag, hubCommand, spell } from './command.ts';
 import { agentInput, define } from './definition-input.ts';
@@ -23,8 +23,10 @@ function register({ hub }: Call, definition: Definition): void {
   hub.presence.refresh(alias);
 }
 
-function startNote(command: string): string {
-  return `Unless "peerdeck up" is running the team, start it in another terminal:\n  ${command}`;
+function startNote({ hub }: Call, definition: Definition): string {
+  const { command, where } = howToStart(hub.home, definition);
+  const lead = definition.runtime.kind === 'open' ? 'Start' : 'Unless "peerdeck up" is running the team, start';
+  return `${lead} it ${where}:\n  ${command}`;
 }
 
 function summary(verb: string, definition: Definition): string {
@@ -55,8 +57,8 @@ export const registrationCommands: Command[] = [
         );
       }
       if (!isDeepStrictEqual(old, definition) || !registry.hasTokenFile(alias)) register(call, definition);
-      const start = pasteable(home, 'peer', alias);
-      const notes = presence.active(alias) ? [] : [startNote(start)];
+      const start = howToStart(home, definition).command;
+      const notes = presence.active(alias) ? [] : [startNote(call, definition)];
       return {
         value: { ...definition, start },
         show: () => ({ text: [summary(old ? 'Updated' : 'Added', definition)] }),
@@ -108,9 +110,11 @@ export const registrationCommands: Command[] = [
       if (registered) throw new Problem(`"${registered.alias}" is on the team already.`);
       const stranger = presence.stranger(input.alias);
       // What to run is never taken from the peer, which nobody has trusted yet.
+      const program = stranger?.hello.open;
+      const runtime: Definition['runtime'] | undefined = program && { kind: 'open', program };
       const base =
         registry.findRemoved(input.alias) ??
-        (stranger && { alias: stranger.alias, cwd: resolvePath(stranger.hello.cwd) });
+        (stranger && { alias: stranger.alias, cwd: resolvePath(stranger.hello.cwd), runtime });
       const definition = define(input, call.cwd, base ?? presence.resolve(input.alias));
       const { alias } = definition;
       register(call, definition);
@@ -122,7 +126,7 @@ export const registrationCommands: Command[] = [
         });
       }
       const status = presence.active(alias) ? 'active' : 'dormant';
-      const notes = status === 'active' ? [] : [startNote(pasteable(call.hub.home, 'peer', alias))];
+      const notes = status === 'active' ? [] : [startNote(call, definition)];
       return { value: { ...definition, status }, show: () => ({ text: [summary('Adopted', definition)] }), notes };
     },
   }),

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { mismatches } from '../../registry/mismatches.ts';
 import { describeRuntime } from '../../shared/definition.ts';
 import type { PeerStatus } from '../../shared/protocol.ts';
-import { pasteable } from '../../shared/self-command.ts';
+import { howToStart } from '../../shared/self-command.ts';
 import { count, type Span, type Style } from '../../shared/text.ts';
 import type { Hub } from '../hub.ts';
 import type { Seat } from '../mesh/presence.ts';
@@ -93,7 +93,7 @@ export const rosterCommands: Command[] = [
         const problems = mismatches(registry, definition);
         if (stranger) problems.push(`process ${stranger.hello.pid} uses its alias without its token`);
         const status: PeerStatus = presence.active(alias) ? 'active' : 'dormant';
-        const start = pasteable(home, 'peer', alias);
+        const start = howToStart(home, definition).command;
         return { ...definition, status, start, problems };
       });
       const { columns } = await import('./columns.ts');
@@ -138,14 +138,15 @@ export const rosterCommands: Command[] = [
     name: 'wake-agent',
     summary: "Print the command that starts an agent's peer",
     run(input, { hub }) {
-      const { alias } = hub.presence.resolve(input.alias);
-      const command = pasteable(hub.home, 'peer', alias);
+      const definition = hub.presence.resolve(input.alias);
+      const { alias, runtime } = definition;
+      const { command, where } = howToStart(hub.home, definition);
       const peer = hub.presence.active(alias);
       const queued = hub.tasks.open.queues.get(alias)?.size;
       const note = peer
         ? `${alias} is awake already, as process ${peer.hello.pid}.`
-        : `Paste this into another terminal.${queued ? ` ${alias} has ${count(queued, 'task')} waiting.` : ''}`;
-      const value = { alias, status: peer ? 'active' : 'dormant', command };
+        : `Run this ${where}.${queued ? ` ${alias} has ${count(queued, 'task')} waiting.` : ''}`;
+      const value = { alias, status: peer ? 'active' : 'dormant', command, runtime };
       return { value, show: () => ({ text: [`${command}\n`] }), notes: [note] };
     },
   }),

@@ -2,7 +2,7 @@ import { OPERATOR } from '../../shared/alias.ts';
 import type { Answer } from '../../shared/events.ts';
 import { fence } from '../../shared/fence.ts';
 import { EXIT, type ExitCode } from '../../shared/problem.ts';
-import { pasteable } from '../../shared/self-command.ts';
+import { howToStart } from '../../shared/self-command.ts';
 import { QUOTE_BAR, quote, type Style, type Text } from '../../shared/text.ts';
 import type { Hub } from '../hub.ts';
 import { reasons } from '../inbox/held-tasks.ts';
@@ -85,8 +85,10 @@ export function advice({ hub, surface }: Call, task: Task): string | undefined {
   const obstacle = obstacleOf(hub, task);
   if (obstacle)
     return `Task ${id} waits. ${obstacle.why}\n  ${obstacle.remedies.map((line) => spell(surface, line)).join('  or  ')}`;
-  if (task.state !== 'queued' || hub.presence.active(alias)) return undefined;
-  return `${alias} is dormant, so task ${id} waits for it. Wake it in another terminal:\n  ${pasteable(hub.home, 'peer', alias)}`;
+  const definition = hub.registry.find(alias);
+  if (task.state !== 'queued' || hub.presence.active(alias) || !definition) return undefined;
+  const { command, where } = howToStart(hub.home, definition);
+  return `${alias} is dormant, so task ${id} waits for it. Wake it ${where}:\n  ${command}`;
 }
 
 function closingNote(call: Call, task: Task, followed: boolean): string | undefined {

@@ -136,9 +136,10 @@ export const taskCommands: Command[] = [
         });
       }
       const unconfirmed = peer ? peer.runs.has(task.id) : wasOut;
-      const notes = unconfirmed
-        ? [`${task.alias} has not confirmed that yet. It stops the work as soon as it hears.`]
-        : [];
+      const outlook = peer?.hello.open
+        ? "An open program can't be stopped from outside: it is told at its next call, and what it has begun goes on."
+        : 'It stops the work as soon as it hears.';
+      const notes = unconfirmed ? [`${task.alias} has not confirmed that yet. ${outlook}`] : [];
       const text = call.surface === 'dashboard' ? [] : [`Cancelled task ${task.id}.\n`];
       return { value: taskValue(call, task), show: () => ({ text }), notes };
     },

@@ -51,19 +51,21 @@ export class Messages implements InboxSource {
   }
 
   receive(peer: Peer, said: string): void {
-    const sender = logName(peer);
-    const tell = (text: string): void => peer.connection.send({ type: 'notice', text });
+    peer.connection.send({ type: 'notice', ...this.post(logName(peer), said) });
+  }
+
+  /** Gives what to tell the sender. */
+  post(sender: string, said: string): { posted: boolean; text: string } {
     const refusal = this.objection(sender);
-    if (refusal) return tell(`Your message was not delivered. ${refusal}`);
+    if (refusal) return { posted: false, text: `Your message was not delivered. ${refusal}` };
     // Cut only after the check, so that no secret is cut in two and so goes unseen.
     const checked = checkText(this.screen, said.slice(0, 2 * MAX_NOTE_CHARS));
     const text = clip(checked.text, MAX_NOTE_CHARS);
     const item = newId();
     this.store.emit({ type: 'message.received', sender, recipient: OPERATOR, item, ...checked, text });
-    tell(
-      `Your message is in the operator's inbox as ${item}${text === checked.text ? '' : `, cut to ${MAX_NOTE_CHARS} characters`}.`,
-    );
-    if (checked.redacted) tell(redactionNotice('your message', checked.redacted));
+    const cut = text === checked.text ? '' : `, cut to ${MAX_NOTE_CHARS} characters`;
+    const secrets = checked.redacted ? ` ${redactionNotice('your message', checked.redacted)}` : '';
+    return { posted: true, text: `Your message is in the operator's inbox as ${item}${cut}.${secrets}` };
   }
 
   waiting(): Message[] {

@@ -35,6 +35,14 @@ export function logName({ alias, status }: Pick<Peer, 'alias' | 'status'>): stri
   return status === 'active' ? alias : UNTRUSTED + alias;
 }
 
+/** Why this process can't do this agent's work, if it can't. */
+function misfit({ open }: Hello, { alias, runtime }: Definition): string | undefined {
+  if (runtime.kind !== 'open')
+    return open && `"${alias}" has a runtime of its own. To change that: peerdeck add ${alias} --update --open ${open}`;
+  if (open === runtime.program) return undefined;
+  return `"${alias}" joins from a program that a person has open (${runtime.program}). See: peerdeck wake-agent ${alias}`;
+}
+
 /** Who is connected, and what the registry says of them. */
 export class Presence {
   /** Hears that a peer has become active, or has a new definition. */
@@ -104,6 +112,8 @@ export class Presence {
     const claims = hello.token !== undefined || hello.managed || bare !== claimed || this.registry.find(alias);
     const status = definition ? 'active' : claims ? 'orphan' : 'external';
 
+    const objection = definition && misfit(hello, definition);
+    if (objection) throw new Problem(objection);
     const rival = definition ? this.active(alias) : this.stranger(alias);
     if (hello.duplicate || (rival && rival.hello.instance !== hello.instance)) {
       throw new Problem(alreadyRunning(alias, rival?.hello.pid));
@@ -128,6 +138,8 @@ export class Presence {
       this.stranger(alias)?.connection.refuse(`"${alias}" is in use by another process.`, false);
       Object.assign(peer, { status: 'orphan', definition: undefined });
       this.seat(peer);
+    } else if (misfit(peer.hello, definition)) {
+      peer.connection.refuse('Its runtime was changed.', true);
     } else if (this.registry.backs(alias, peer.hello.token ?? '')) {
       peer.definition = definition;
       this.welcome(peer);

@@ -99,7 +99,10 @@ export class Reports {
 
   private settle(peer: Peer, task: Task, frame: ResultFrame): void {
     if (frame.outcome === 'interrupted' || frame.outcome === 'cancelled') {
-      if (isInFlight(task)) this.interrupt(task, 'Its peer stopped or died while running it.');
+      const reason = frame.byPerson
+        ? 'The person at its terminal stopped it.'
+        : 'Its peer stopped or died while running it.';
+      if (isInFlight(task)) this.interrupt(task, reason, !frame.byPerson);
       return;
     }
     const { outcome, answer, findings } = this.read(peer, frame);
@@ -141,10 +144,10 @@ export class Reports {
     return checked;
   }
 
-  private interrupt(task: Task, reason: string): void {
+  private interrupt(task: Task, reason: string, mayRetry: boolean = true): void {
     const { id, alias, from, attempt } = task;
     this.tasks.record({ type: 'task.interrupted', sender: alias, recipient: from, task: id, attempt, reason });
-    if (task.state === 'interrupted' && attempt <= (this.registry.find(alias)?.retry ?? 0))
+    if (mayRetry && task.state === 'interrupted' && attempt <= (this.registry.find(alias)?.retry ?? 0))
       this.tasks.retry(task, HUB, alias);
   }
 

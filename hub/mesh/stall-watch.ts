@@ -5,6 +5,7 @@ import type { Task } from './task.ts';
 import type { Tasks } from './tasks.ts';
 
 const LOOKS = 30;
+const NOT_TAKEN = ' Its program takes the task once it is idle and can be woken, or calls check_messages.';
 
 /**
  * Marks silent tasks `stalled`, and keeps new ones from a peer that has gone silent. It counts its own looks, not
@@ -46,7 +47,8 @@ export class StallWatch {
       const looks = earlier?.attempt === attempt ? earlier.looks + 1 : 1;
       this.silentTasks.set(task, { attempt, looks });
       if (looks <= LOOKS) continue;
-      const reason = `No ${acknowledged ? 'sign of life' : 'acknowledgement'} from ${alias} for ${this.seconds} s.`;
+      const hint = !acknowledged && this.presence.active(alias)?.hello.open ? NOT_TAKEN : '';
+      const reason = `No ${acknowledged ? 'sign of life' : 'acknowledgement'} from ${alias} for ${this.seconds} s.${hint}`;
       this.tasks.record({ type: 'task.stalled', sender: HUB, recipient: from, task: id, attempt, reason });
     }
   }

@@ -1,5 +1,6 @@
 import { historyOf } from '../../audits/history.ts';
 import type { Store } from '../../audits/store.ts';
+import { OPERATOR } from '../../shared/alias.ts';
 import type { AuditEvent, Draft, Hold, Submission } from '../../shared/events.ts';
 import { ID_SHAPE, newId, readId } from '../../shared/id.ts';
 import { MAX_OPEN_TASK_BYTES, MAX_OPEN_TASKS_PER_PEER, MAX_TEXT_BYTES, MIB, tooLarge } from '../../shared/limits.ts';
@@ -94,7 +95,7 @@ export class Tasks {
   /** A further attempt under the same id. Text that never had its yes is screened again. */
   retry(task: Task, by: string, alias: string): Task {
     if (!this.open.byId.has(task.id)) this.assertRoom([alias], task.text);
-    const findings = task.cleared ? [] : [...this.screen(task.text), ...(task.parent ? [UNVOUCHED] : [])];
+    const findings = task.cleared ? [] : [...this.screen(task.text), ...(task.from === OPERATOR ? [] : [UNVOUCHED])];
     const hold = findings.length > 0 ? { item: task.id, findings } : undefined;
     const submission = {
       task: task.id,

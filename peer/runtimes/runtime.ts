@@ -14,6 +14,9 @@ export interface Job {
   readonly terms: Terms;
   /** Aborts on a cancel, or when the peer stops. The runtime returns only once the work has really ended. */
   readonly signal: AbortSignal;
+  readonly stopped?: 'cancelled' | 'interrupted';
+  /** An open program has really got the task. For every other runtime, the peer says so on arrival. */
+  delivered(): void;
   /** The work has really begun. */
   started(): void;
   /** The runtime keeps its steps on disk, so if the peer is killed, its next process takes this job up again. */
@@ -27,6 +30,8 @@ export interface Job {
   used(model: string, tokens: Tokens, extra?: Pick<UsageFrame, 'usd' | 'webSearches'>): void;
 }
 
-export type Ending = Pick<ResultFrame, 'result' | 'bytes' | 'error'> & { outcome: 'done' | 'failed' };
+export type Ending = Pick<ResultFrame, 'result' | 'bytes' | 'error' | 'byPerson'> & {
+  outcome: 'done' | 'failed' | 'interrupted';
+};
 
 export type Runtime = (job: Job) => Promise<Ending>;
