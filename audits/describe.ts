@@ -9,7 +9,19 @@ const STYLES: [RegExp, Style][] = [
 
 /** What people said. It is quoted whole, under the event's line. */
 const SPOKEN = ['text', 'result', 'error'];
-const UNSHOWN = new Set([...SPOKEN, 'time', 'type', 'sender', 'recipient', 'seq', 'hash', 'bytes', 'epoch', 'call']);
+const UNSHOWN = new Set([
+  ...SPOKEN,
+  'time',
+  'type',
+  'sender',
+  'recipient',
+  'seq',
+  'hash',
+  'bytes',
+  'epoch',
+  'call',
+  'ref',
+]);
 
 function styleOf(type: string): Style {
   return STYLES.find(([pattern]) => pattern.test(type))?.[1] ?? 'dim';
@@ -23,7 +35,7 @@ function detail(key: string, value: unknown, event: LoggedEvent): string {
     (key === 'item' && value === event.task)
   )
     return '';
-  if (key === 'task' || key === 'reason') return ` ${oneLine(String(value), 2000)}`;
+  if (typeof value === 'string' && (key === 'task' || key === 'reason')) return ` ${oneLine(value, 2000)}`;
   if (key === 'findings' && Array.isArray(value)) {
     const rules = value.map((finding: { rule?: string }) => finding.rule);
     return ` rules=${oneLine(rules.join(','), 500)}`;

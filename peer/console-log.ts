@@ -2,7 +2,8 @@ import { createInterface, type Interface } from 'node:readline';
 import { describeRuntime } from '../shared/definition.ts';
 import type { Home } from '../shared/home.ts';
 import type { ResultFrame, TaskFrame, Welcome } from '../shared/protocol.ts';
-import { clockTime, count, oneLine, paint, QUOTE_BAR, quote, type Text, wantsColor } from '../shared/text.ts';
+import { show } from '../shared/terminal-text.ts';
+import { clockTime, count, oneLine, QUOTE_BAR, quote, type Text } from '../shared/text.ts';
 import type { PeerLog } from './peer.ts';
 
 const OUTCOME_STYLES = { done: 'good', failed: 'bad', cancelled: 'warn', interrupted: 'warn' } as const;
@@ -78,6 +79,6 @@ export class ConsoleLog implements PeerLog {
   }
 
   private write(text: Text): void {
-    process.stderr.write(paint(text, wantsColor(process.stderr)));
+    show(process.stderr, text);
   }
 }

@@ -13,6 +13,7 @@ export class Home {
   readonly lock: string;
   readonly operatorToken: string;
   readonly registry: string;
+  readonly peers: string;
   readonly audits: string;
   readonly logHead: string;
   readonly snapshot: string;
@@ -28,6 +29,7 @@ export class Home {
     this.lock = join(this.root, 'state', 'lock');
     this.operatorToken = join(this.root, 'operator.token');
     this.registry = join(this.root, 'registry', 'agents.json');
+    this.peers = join(this.root, 'peers');
     this.audits = join(this.root, 'audits');
     this.logHead = join(this.root, 'state', 'log-head');
     this.snapshot = join(this.root, 'state', 'snapshot');
@@ -42,7 +44,7 @@ export class Home {
     alias: string,
     name: 'token' | 'journal' | 'lock' | 'bin' | 'peer.log' | 'threads' | 'memory.md' | 'plugin',
   ): string {
-    return join(this.root, 'peers', aliasKey(alias), name);
+    return join(this.peers, aliasKey(alias), name);
   }
 
   create(): void {

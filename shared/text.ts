@@ -21,6 +21,10 @@ const CODES: Record<Style, [on: number, off: number]> = {
 // Controls but tab and newline, line separators, bidi controls, and the invisible tag characters.
 const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\p{Bidi_Control}\u{e0000}-\u{e007f}]/gu;
 
+// What can carry a message unseen. A joiner or selector or two belong to emoji, and one selector to a kanji.
+const INVISIBLE =
+  /\p{Default_Ignorable_Code_Point}{3,}|[\u200b\u2060-\u2064\ufeff]|(?<!\p{Script=Han})[\u{e0100}-\u{e01ef}]/gu;
+
 function picture(character: string): string {
   const code = character.codePointAt(0) ?? 0;
   return code < 0x20 ? String.fromCodePoint(0x2400 + code) : `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
@@ -28,7 +32,18 @@ function picture(character: string): string {
 
 /** Text that can do nothing to a terminal. Controls are shown, not dropped, so that they hide nothing. */
 export function disarm(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(UNSAFE, picture);
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(UNSAFE, picture)
+    .replace(INVISIBLE, (run) => Array.from(run, picture).join(''));
+}
+
+/** JSON leaves some controls as they are. This gives the same value, in a form that is safe on a terminal. */
+export function disarmJson(json: string): string {
+  return json.replace(
+    /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function paint(text: Text, color: boolean): string {
@@ -39,10 +54,6 @@ export function paint(text: Text, color: boolean): string {
     else painted += safe.replace(/.+/g, (line) => `\x1b[${CODES[span[0]][0]}m${line}\x1b[${CODES[span[0]][1]}m`);
   }
   return painted;
-}
-
-export function wantsColor(stream: NodeJS.WriteStream): boolean {
-  return stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 }
 
 export function spanText(span: Span): string {

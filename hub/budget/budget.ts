@@ -24,7 +24,9 @@ import {
   scopeOf,
   turnTo,
 } from './ledger.ts';
+import { Reservations } from './reservations.ts';
 
+const NEAR_CAP: Obstacle = { why: 'A cap is near, so model calls take turns.', remedies: ['budget'], isBrief: true };
 const PAUSED: Obstacle = { why: 'The team is paused.', remedies: ['resume'] };
 
 function obstacleOf(offer: Offer | undefined): Obstacle | undefined {
@@ -36,23 +38,29 @@ function obstacleOf(offer: Offer | undefined): Obstacle | undefined {
 /** Stops model work at a cap, and all work while the team is paused. Peers ask before each model call. */
 export class Budget implements InboxSource {
   private readonly fold: { readonly state: Ledger };
+  private readonly reservations = new Reservations();
 
   constructor(private readonly hub: Hub) {
-    const { store, inbox, dispatch, requests, presence, usage, model } = hub;
+    const { store, inbox, dispatch, requests, presence, usage, model, tasks } = hub;
     this.fold = store.fold(ledgerFold);
     inbox.sources.push(this);
     dispatch.gates.push((task, { runtime }) =>
-      this.ledger.paused ? PAUSED : runtime.kind === 'exec' ? undefined : obstacleOf(this.offerFor(task)),
+      this.ledger.paused ? PAUSED : runtime.kind === 'exec' ? undefined : obstacleOf(this.sharedOffer(task)),
     );
     requests.judges.push(({ task, need }) => (need.kind === 'model' ? this.judgeModelCall(task) : undefined));
     model.gates.push(() => (this.ledger.paused ? PAUSED : obstacleOf(this.offerAtCap('day'))));
     presence.onReady.add(({ connection }) => connection.send({ type: 'pause', paused: this.ledger.paused }));
-    usage.onCounted.add((alias) =>
-      (alias === HUB ? ['day'] : ['day', `agent:${alias}`]).forEach((name) => this.offerAtCap(name)),
+    usage.onCounted.add((alias, task) => {
+      for (const name of alias === HUB ? ['day'] : ['day', `agent:${alias}`]) this.offerAtCap(name);
+      if (this.reservations.remove(task)) requests.review();
+    });
+    tasks.onChange.add(
+      (task) => !tasks.open.inFlight.has(task) && this.reservations.remove(task.id) && requests.review(),
     );
     let day = store.today;
     hub.onTick.add(() => {
       if (day !== store.today) this.reconsider();
+      if (this.reservations.lapse()) requests.review();
       day = store.today;
     });
   }
@@ -117,13 +125,23 @@ export class Budget implements InboxSource {
 
   private judgeModelCall(task: Task): Ruling | Obstacle | undefined {
     if (this.ledger.paused) return PAUSED;
-    const offer = this.offerFor(task);
-    if (!offer?.refused) return obstacleOf(offer);
+    const offer = this.sharedOffer(task) ?? this.offerAtCap(`task:${task.id}`);
+    if (!offer) return this.reserve(task);
+    if (!offer.refused) return obstacleOf(offer);
     return { decision: offer.refused, reason: `${offer.reason} The offer to raise the cap ${DECIDED[offer.refused]}.` };
   }
 
-  private offerFor({ alias, id }: Task): Offer | undefined {
-    return this.offerAtCap('day') ?? this.offerAtCap(`agent:${alias}`) ?? this.offerAtCap(`task:${id}`);
+  private reserve(task: Task): Obstacle | undefined {
+    const isNear = (name: AccountName): boolean =>
+      isAtCap(this.reservations.foresee(name, this.account(name), task), this.cap(name));
+    if (isNear('day') || isNear(`agent:${task.alias}`)) return NEAR_CAP;
+    this.reservations.add(task);
+    return undefined;
+  }
+
+  /** A task's own cap is met at its first call, and not in the queue, where it would hold up those behind it. */
+  private sharedOffer({ alias }: Task): Offer | undefined {
+    return this.offerAtCap('day') ?? this.offerAtCap(`agent:${alias}`);
   }
 
   /** If the account is at its cap, the offer to raise that; it is made once. */

@@ -19,24 +19,28 @@ function budgetOf({ hub }: Call): Budget {
 }
 
 /** A cap as people type it: `5`, `$5`, `2,000,000`, or `none`. */
-function limit(description: string): z.ZodOptional<z.ZodType<number | null>> {
+function limit(unit: 'usd' | 'tokens', description: string): z.ZodOptional<z.ZodType<number | null>> {
   const tidy = (value: unknown): unknown => {
     if (typeof value !== 'string') return value;
     const typed = value.normalize('NFKC').trim().toLowerCase();
     return typed === 'none' ? null : typed.replace(/^\$|[,_](?=\d{3}(\D|$))/g, '');
   };
-  const amount = numeric(z.number('write a number, or "none"').min(0), 'N', description).unwrap();
+  const amount = numeric(
+    (unit === 'usd' ? z.number('write a number, or "none"') : z.int('write a whole number, or "none"')).min(0),
+    'N',
+    description,
+  ).unwrap();
   return z.preprocess(tidy, amount.nullable()).optional().meta({ title: 'N', description });
 }
 
 const input = z.object({
-  dayUsd: limit('Cap the dollars a day (default 20); "none" lifts any cap'),
-  dayTokens: limit('Cap the tokens a day'),
-  agentUsd: limit("Cap each agent's dollars a day"),
-  agentTokens: limit("Cap each agent's tokens a day"),
+  dayUsd: limit('usd', 'Cap the dollars a day (default 20); "none" lifts any cap'),
+  dayTokens: limit('tokens', 'Cap the tokens a day'),
+  agentUsd: limit('usd', "Cap each agent's dollars a day"),
+  agentTokens: limit('tokens', "Cap each agent's tokens a day"),
   agent: words('ALIAS', 'Apply --agent-usd and --agent-tokens to this agent alone'),
-  taskUsd: limit("Cap each task's dollars"),
-  taskTokens: limit("Cap each task's tokens"),
+  taskUsd: limit('usd', "Cap each task's dollars"),
+  taskTokens: limit('tokens', "Cap each task's tokens"),
 });
 
 function changedCaps(given: z.infer<typeof input>, call: Call): Record<string, Cap> {
@@ -125,7 +129,8 @@ function pauseCommand(name: string, paused: boolean, summary: string, said: stri
       const capped = budget.isAtCap('day');
       const notes =
         capped && !paused ? [`Model work still waits, at the day's cap. See ${spell(call.surface, 'budget')}.`] : [];
-      return { value: { paused: paused || capped }, show: () => ({ text: [`${said}\n`] }), notes };
+      const line = call.offline ? `Recorded. No hub is running, so peers learn of it only when one is back.` : said;
+      return { value: { paused: paused || capped }, show: () => ({ text: [`${line}\n`] }), notes };
     },
   });
 }

@@ -61,7 +61,7 @@ export interface Ledger {
 
 export const NOTHING: Readonly<Spend> = { tokens: 0, usd: 0, unpricedTokens: 0, unpricedCalls: 0 };
 const DEFAULT_DAY_USD = 20;
-const ENDINGS = new Set(['task.done', 'task.failed', 'task.flagged', 'task.cancelled']);
+const ENDINGS = new Set(['task.done', 'task.failed', 'task.flagged', 'task.cancelled', 'task.stopped', 'task.late']);
 
 export function scopeOf(name: AccountName): Scope {
   return name === 'day' ? 'day' : name.startsWith('agent:') ? 'agent' : 'task';
@@ -109,7 +109,9 @@ export const ledgerFold: Fold<Ledger> = {
           ledger.caps.set(key, { ...ledger.caps.get(key), ...cap });
           // The operator's latest word stands, over an earlier raise or refusal.
           for (const [name, account] of ledger.accounts) {
-            if (name === key || scopeOf(name) === key) account.raised = account.offer = undefined;
+            if (name !== key && scopeOf(name) !== key) continue;
+            account.raised &&= { ...account.raised, ...cap };
+            account.offer = undefined;
           }
         }
         break;

@@ -8,7 +8,7 @@ import { runLocal } from '../commands/run-local.ts';
 import { findCommand } from '../commands/table.ts';
 import { callHub } from './call.ts';
 import { confirm } from './confirm.ts';
-import { note, present, print } from './output.ts';
+import { note, present, print, printJson } from './output.ts';
 import { readStdin } from './stdin.ts';
 
 const STREAMS = ['audit', 'screen'];
@@ -29,7 +29,7 @@ async function run([name = 'help', ...args]: string[], programs: PeerPrograms): 
   if (command.runsIn === 'hub') {
     const call = (invocation: Invocation): Promise<Reply> => callHub(home, invocation, surface, present);
     const reply = await confirm(await call({ command: command.name, input }), call);
-    if (json && reply.value !== undefined) process.stdout.write(`${JSON.stringify(reply.value)}\n`);
+    if (json && reply.value !== undefined) printJson(`${JSON.stringify(reply.value)}\n`);
     present(reply);
     return reply.exit;
   }
@@ -39,7 +39,7 @@ async function run([name = 'help', ...args]: string[], programs: PeerPrograms): 
     programs,
     print,
     note,
-    write: (raw) => process.stdout.write(raw),
+    write: printJson,
     invoke: (invocation) => callHub(home, invocation, 'json', () => {}),
   };
   return runLocal(command, input, terminal);

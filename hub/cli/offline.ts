@@ -16,10 +16,9 @@ export async function runOffline(home: Home, invocation: Invocation, surface: Su
   const reply = await runCommand(
     hub,
     { ...invocation, surface, cwd: process.cwd() },
-    { caller, progress: () => {}, onEnd: new Set() },
+    { caller, progress: () => {}, onEnd: new Set(), offline: true },
   );
   hub.store.close();
   if (hub.store.fault) throw hub.store.fault;
-  const absent = invocation.command === 'peer-status' ? ['No hub is running, so nobody is connected.'] : [];
-  return { ...reply, notes: [...hub.notices, ...(reply.notes ?? []), ...absent] };
+  return { ...reply, notes: [...hub.notices, ...(reply.notes ?? [])] };
 }

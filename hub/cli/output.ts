@@ -1,12 +1,17 @@
 import type { Reply } from '../../shared/protocol.ts';
-import { disarm, paint, type Text, wantsColor } from '../../shared/text.ts';
+import { show } from '../../shared/terminal-text.ts';
+import { disarmJson, type Text } from '../../shared/text.ts';
 
 export function print(text: Text): void {
-  process.stdout.write(paint(text, wantsColor(process.stdout)));
+  show(process.stdout, text);
+}
+
+export function printJson(json: string): void {
+  process.stdout.write(disarmJson(json));
 }
 
 export function note(line: string): void {
-  process.stderr.write(`${disarm(line)}\n`);
+  show(process.stderr, [`${line}\n`]);
 }
 
 /** Results go to stdout, and all else to stderr. */

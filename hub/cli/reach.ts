@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Home } from '../../shared/home.ts';
 import { HubClient } from '../../shared/hub-client.ts';
+import { lockHolder, takeLock } from '../../shared/lock.ts';
 import { Problem } from '../../shared/problem.ts';
 
 const PATIENCE_MS = 30_000;
@@ -16,7 +17,6 @@ export async function reach(home: Home, purpose?: Purpose): Promise<HubClient | 
   for (const deadline = performance.now() + PATIENCE_MS; ; await sleep(RETRY_MS)) {
     const client = await HubClient.connect(home);
     if (client) return client;
-    const { lockHolder, takeLock } = await import('../../shared/lock.ts');
     if (purpose) home.create();
     const lock = purpose ? takeLock(home.lock, purpose) : { holder: lockHolder(home.lock) };
     if ('release' in lock) return lock;

@@ -18,6 +18,8 @@ export interface Channel {
   progress(progress: Progress): void;
   /** Hears that the caller has gone. */
   onEnd: Set<() => void>;
+  /** No hub is running: the front end has opened the home for this one command. */
+  offline?: boolean;
 }
 
 export interface Call extends Channel {
@@ -47,7 +49,7 @@ export interface Terminal {
   surface: Surface;
   programs: PeerPrograms;
   print(text: Text): void;
-  /** Writes to the result stream untouched. */
+  /** Writes JSON, or a piece of it, to the result stream. */
   write(raw: string): void;
   note(line: string): void;
   /** Runs another command of the table, and gives its reply as JSON. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { parseAlias } from '../../shared/alias.ts';
+import { lockHolder } from '../../shared/lock.ts';
 import { EXIT, Problem } from '../../shared/problem.ts';
 import { type Command, flag, localCommand, numeric } from './command.ts';
 import { agentInput } from './definition-input.ts';
@@ -38,7 +39,6 @@ export const launchCommands: Command[] = [
     examples: ['peer reviewer', 'peer shouter --exec "tr a-z A-Z"'],
     async run(input, { home, invoke, programs }) {
       const alias = parseAlias(input.alias);
-      const { lockHolder } = await import('../../shared/lock.ts');
       // A second process for a live alias is about to be refused, and must not change the first one's settings.
       if (Object.keys(input).length > 1 && !lockHolder(home.peerFile(alias, 'lock'))) {
         const { exit, notes = [] } = await invoke({ command: 'add', input: { ...input, update: true } });

@@ -3,6 +3,7 @@ import { Problem, usageProblem } from '../../shared/problem.ts';
 import type { Task } from '../mesh/task.ts';
 import type { Origin } from '../mesh/tasks.ts';
 import type { Call } from './command.ts';
+import { assertNoDeadlock } from './deadlock.ts';
 
 /** On whose word a new task is given. An agent gives one inside a task of the operator's, or as an open lead. */
 export function originOf({ hub, caller }: Call, recipient?: string): Origin {
@@ -20,6 +21,9 @@ export function originOf({ hub, caller }: Call, recipient?: string): Origin {
     throw new Problem(`"${from}" may delegate only while it works on a task.`);
   if (parent.from !== OPERATOR)
     throw new Problem('Delegation is two levels deep at most, and this task came from an agent.');
+  for (const alias of recipient ? [recipient] : hub.presence.everyActive().map((peer) => peer.alias)) {
+    if (alias !== from) assertNoDeadlock(hub, from, alias);
+  }
   return { from, parent: parent.id, needsYes: hub.config.guard.boundary && !definition?.lead };
 }
 

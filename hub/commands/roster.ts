@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import { mismatches } from '../../registry/mismatches.ts';
+import { OPERATOR } from '../../shared/alias.ts';
 import { describeRuntime } from '../../shared/definition.ts';
 import type { PeerStatus } from '../../shared/protocol.ts';
 import { howToStart } from '../../shared/self-command.ts';
+import { redact } from '../../shared/secrets/redact.ts';
 import { count, type Span, type Style } from '../../shared/text.ts';
 import type { Hub } from '../hub.ts';
 import type { Seat } from '../mesh/presence.ts';
-import { type Call, type Command, hubCommand, spell } from './command.ts';
+import { type Call, type Command, hubCommand, type Outcome, spell } from './command.ts';
 
 export const STATUS_STYLES: Record<PeerStatus, Style> = {
   active: 'good',
@@ -67,6 +69,23 @@ async function seatTable(views: SeatView[]): Promise<Span[]> {
   return views.length > 0 ? columns(['ALIAS', 'STATUS', 'TAG', 'RUNTIME', 'PID', 'TASKS'], views.map(row)) : [];
 }
 
+/** A command line, or a role, may hold a key. An agent learns who its teammates are, and not how they are run. */
+async function teamForAgents({ hub }: Call): Promise<Outcome> {
+  const { columns } = await import('./columns.ts');
+  const value = hub.registry
+    .all()
+    .map(({ alias, role, tools, disallowedTools }) => ({ alias, role: redact(role).text, tools, disallowedTools }));
+  return {
+    value,
+    show: () => ({
+      text: columns(
+        ['ALIAS', 'ROLE'],
+        value.map(({ alias, role }) => [alias, role]),
+      ),
+    }),
+  };
+}
+
 export const rosterCommands: Command[] = [
   hubCommand({
     ...reading,
@@ -76,7 +95,14 @@ export const rosterCommands: Command[] = [
     async run(_input, call) {
       const value = call.hub.presence.seats().map((seat) => seatView(call.hub, seat));
       const text = call.surface === 'json' ? [] : await seatTable(value);
-      return { value, show: () => ({ text }), notes: value.length > 0 ? [] : emptyTeam(call) };
+      return {
+        value,
+        show: () => ({ text }),
+        notes: [
+          ...(value.length > 0 ? [] : emptyTeam(call)),
+          ...(call.offline ? ['No hub is running, so nobody is connected.'] : []),
+        ],
+      };
     },
   }),
 
@@ -87,6 +113,7 @@ export const rosterCommands: Command[] = [
     input: z.object({}),
     async run(_input, call) {
       const { registry, presence, home } = call.hub;
+      if (call.caller.name !== OPERATOR) return teamForAgents(call);
       const value = registry.all().map((definition) => {
         const { alias } = definition;
         const stranger = presence.stranger(alias);

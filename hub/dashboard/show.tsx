@@ -1,4 +1,4 @@
-import { wantsColor } from '../../shared/text.ts';
+import { wantsColor } from '../../shared/terminal-text.ts';
 import type { Terminal } from '../commands/command.ts';
 import { Dashboard } from './dashboard.ts';
 import { draw } from './ink.tsx';

@@ -23,7 +23,12 @@ export function heldTasks(tasks: Tasks, presence: Presence): InboxSource {
         const effect = `The answer to task ${task.id} may be read by programs and agents.`;
         return { ...common, kind: 'reply', from: task.alias, what: spoken(task.answer ?? {}), effect };
       }
-      const effect = `It is sent to ${held.map((each) => each.alias).join(', ')} to be carried out.`;
+      const parent =
+        task.parent &&
+        (tasks.open.byId.has(task.parent)
+          ? `, for task ${task.parent}`
+          : `, though task ${task.parent}, which it was for, has ended`);
+      const effect = `It is sent to ${held.map((each) => each.alias).join(', ')} to be carried out${parent ?? ''}.`;
       return { ...common, kind: task.broadcast ? 'broadcast' : 'task', from: task.from, what: task.text, effect };
     },
     decide(item, decision) {

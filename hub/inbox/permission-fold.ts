@@ -16,7 +16,7 @@ export interface Grant {
 
 declare module '../../shared/events.ts' {
   interface EventBodies {
-    'permission.asked': Ask & { item: string; patterns: string[] };
+    'permission.asked': Ask & { item: string; ref: string; patterns: string[] };
     'permission.approved': { task: string; item: string; grants?: Grant[] };
     'permission.denied': { task: string; item: string };
     'permission.expired': { task: string; item: string };
@@ -28,6 +28,8 @@ declare module '../../shared/events.ts' {
 
 export interface Question extends Ask {
   id: string;
+  /** The peer's name for the request. The id is the hub's, so that no peer can give its item another's. */
+  ref: string;
   alias: string;
   since: string;
   patterns: string[];
@@ -47,15 +49,15 @@ function dropWhere<T>(map: Map<string, T>, isOver: (value: T) => boolean): void 
 }
 
 export const permissionFold: Fold<PermissionState> = {
-  name: 'permissions-1',
+  name: 'permissions-2',
   empty: () => ({ questions: new Map(), grants: new Map() }),
   apply({ questions, grants }, event) {
     const settle = (item: string, decision: Decision): unknown =>
       Object.assign(questions.get(item) ?? {}, { decision });
     switch (event.type) {
       case 'permission.asked': {
-        const { item: id, sender: alias, time: since, task, tool, text, reason, patterns } = event;
-        questions.set(id, { id, alias, since, task, tool, text, reason, patterns });
+        const { item: id, sender: alias, time: since, ref, task, tool, text, reason, patterns } = event;
+        questions.set(id, { id, ref, alias, since, task, tool, text, reason, patterns });
         break;
       }
       case 'permission.approved':

@@ -82,9 +82,9 @@ export class Permissions implements InboxSource {
       return { decision: 'denied', reason: `The tool policy forbids this. ${ask.reason}` };
     }
 
-    const known = this.fold.state.questions.get(ref);
-    if (known && (known.task !== task || known.text !== ask.text))
-      return { decision: 'denied', reason: 'That is not what was asked.' };
+    const known = [...this.fold.state.questions.values()].find((asked) => asked.ref === ref && asked.task === task);
+    const item = known?.id ?? newId();
+    if (known && known.text !== ask.text) return { decision: 'denied', reason: 'That is not what was asked.' };
     if (known?.decision) return { decision: known.decision, reason: `The request ${DECIDED[known.decision]}.` };
     if (!known) {
       // A pattern may quote the call, and so its secret.
@@ -93,9 +93,9 @@ export class Permissions implements InboxSource {
         this.store.emit({ type: 'permission.recalled', sender: alias, recipient: HUB, ...ask });
         return { decision: 'approved' };
       }
-      this.store.emit({ type: 'permission.asked', sender: alias, recipient: OPERATOR, item: ref, ...ask, patterns });
+      this.store.emit({ type: 'permission.asked', sender: alias, recipient: OPERATOR, item, ref, ...ask, patterns });
     }
     const why = `${alias} asks to use ${ask.tool}: ${oneLine(ask.text, 200)}`;
-    return { why, remedies: [`inbox ${ref}`, `approve ${ref}`, `deny ${ref}`], item: ref, isBrief: true };
+    return { why, remedies: [`approve ${item}`, `deny ${item}`], item, isBrief: true };
   }
 }

@@ -12,6 +12,8 @@ export class Dispatch {
   readonly gates: ((task: Task, definition: Definition) => Obstacle | undefined)[] = [];
   /** Peers whose next task waits for a place in its broadcast. */
   private readonly turnedAway = new Set<Peer>();
+  /** What those who wait on each peer's queue were last told. */
+  private readonly stoppedBy = new WeakMap<Peer, string | undefined>();
 
   constructor(
     private readonly tasks: Tasks,
@@ -41,7 +43,10 @@ export class Dispatch {
     for (const task of queues.get(alias) ?? []) {
       // A peer that still holds an earlier attempt reports on that first.
       if (runs.size >= definition.concurrency || runs.has(task.id)) return;
-      if (this.obstacleOf(task, definition)) return this.tasks.wake(queues.get(alias));
+      const why = this.obstacleOf(task, definition)?.why;
+      if (why && why !== this.stoppedBy.get(peer)) this.tasks.wake(queues.get(alias));
+      this.stoppedBy.set(peer, why);
+      if (why) return;
       if (task.broadcast && (asking.get(task.broadcast)?.size ?? 0) >= (task.atOnce ?? Infinity)) {
         return void this.turnedAway.add(peer);
       }

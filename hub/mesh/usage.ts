@@ -7,7 +7,7 @@ import type { Peer } from './presence.ts';
 
 /** Logs each model call once, though a peer repeats its report until the hub has counted it. */
 export class Usage {
-  readonly onCounted = new Set<(alias: string) => void>();
+  readonly onCounted = new Set<(alias: string, task?: string) => void>();
   private readonly latestCalls: { readonly state: Map<string, string[]> };
 
   constructor(
@@ -34,6 +34,6 @@ export class Usage {
     const { id: task, call, model, tokens, webSearches } = used;
     const usd = used.usd ?? costOf(this.models, model, tokens, webSearches);
     this.store.emit({ type: 'model.used', sender, recipient: HUB, task, call, model, tokens, usd });
-    for (const listener of this.onCounted) listener(sender);
+    for (const listener of this.onCounted) listener(sender, task);
   }
 }

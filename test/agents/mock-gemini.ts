@@ -21,7 +21,8 @@ const dialect = {
     if (url.endsWith('countTokens')) return { json: { totalTokens: 1000 } };
     demand(contents?.at(-1)?.role === 'user', 400, 'The last turn must be that of the user');
     const namesAt = (at, kind) => partsOf(contents[at], kind).map(({ name }) => name);
-    for (const at of [-1, ...contents.keys()]) demandPairs(namesAt(at, 'functionCall'), namesAt(at + 1, 'functionResponse'));
+    for (const at of [-1, ...contents.keys()])
+      demandPairs(namesAt(at, 'functionCall'), namesAt(at + 1, 'functionResponse'));
     return {
       system: textOf(systemInstruction?.parts),
       history: JSON.stringify(contents),

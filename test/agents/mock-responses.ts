@@ -2,7 +2,9 @@ import { demand, demandPairs, KEY, mockModel, sinceLastAnswer, textOf } from './
 
 function stepOf(item) {
   if (item.type?.endsWith('_call_output')) return { result: textOf(item.output) };
-  return item.role === 'user' ? { user: textOf(item.content) } : { answer: item.role === 'assistant' && item.phase !== 'commentary' };
+  return item.role === 'user'
+    ? { user: textOf(item.content) }
+    : { answer: item.role === 'assistant' && item.phase !== 'commentary' };
 }
 
 function namesOf(tool) {
@@ -13,11 +15,22 @@ function callItem(id, { name: full, input }) {
   const [name, namespace] = full.split('.').reverse();
   return typeof input === 'string'
     ? { type: 'custom_tool_call', id: `ctc_${id}`, call_id: `call_${id}`, name, input }
-    : { type: 'function_call', id: `fc_${id}`, call_id: `call_${id}`, name, namespace, arguments: JSON.stringify(input) };
+    : {
+        type: 'function_call',
+        id: `fc_${id}`,
+        call_id: `call_${id}`,
+        name,
+        namespace,
+        arguments: JSON.stringify(input),
+      };
 }
 
 function itemEvents(item, output_index) {
-  const deltas = item.content?.map(({ text }) => ({ type: 'response.output_text.delta', item_id: item.id, delta: text }));
+  const deltas = item.content?.map(({ text }) => ({
+    type: 'response.output_text.delta',
+    item_id: item.id,
+    delta: text,
+  }));
   return [
     { type: 'response.output_item.added', output_index, item: deltas ? { ...item, content: [] } : item },
     ...(deltas ?? []),
@@ -45,7 +58,12 @@ const dialect = {
   },
 
   write({ id, text, call, usage }) {
-    const message = { type: 'message', id: `msg_${id}`, role: 'assistant', phase: call ? 'commentary' : 'final_answer' };
+    const message = {
+      type: 'message',
+      id: `msg_${id}`,
+      role: 'assistant',
+      phase: call ? 'commentary' : 'final_answer',
+    };
     const output = [
       ...(text ? [{ ...message, content: [{ type: 'output_text', text }] }] : []),
       ...(call ? [callItem(id, call)] : []),

@@ -26,7 +26,10 @@ export const PROGRAMS = {
       input: { cmd, sandbox_permissions: 'require_escalated', justification: 'It writes.' },
     }),
     read: (path) => ({ name: 'exec_command', input: { cmd: `cat ${path}` } }),
-    write: (path) => ({ name: 'apply_patch', input: `*** Begin Patch\n*** Add File: ${path}\n+written\n*** End Patch\n` }),
+    write: (path) => ({
+      name: 'apply_patch',
+      input: `*** Begin Patch\n*** Add File: ${path}\n+written\n*** End Patch\n`,
+    }),
     mcp: (server, tool) => ({ name: `mcp__${server}.${tool}`, input: {} }),
   },
   gemini: {

@@ -126,3 +126,15 @@ test('pause stops the whole team, running commands too, across a restart, and re
   await deck.reaches(started, 'done');
   await deck.reaches(queued, 'done');
 });
+
+test('calls that start together do not all slip under a cap', async () => {
+  const { deck, mock } = await spender(undefined, '--concurrency', '8');
+  await deck.run('budget', '--day-usd', '0.01');
+  await deck.run('pause');
+  for (let n = 0; n < 8; n++) await deck.send('claude', `task ${n}`);
+  await deck.run('resume');
+  await expect.poll(() => deck.json('inbox')).toHaveLength(1);
+  await deck.run('deny', (await deck.json('inbox'))[0].id);
+  await expect.poll(() => deck.events('task.failed')).toHaveLength(7);
+  expect(mock.requests).toHaveLength(1);
+});

@@ -77,3 +77,13 @@ test('screen explains a verdict, with no hub', async () => {
     expect.stringContaining('Line 1'),
   ]);
 });
+
+test('no text forges a line by wrapping, hides in invisible characters, or sends a control through JSON', async () => {
+  const deck = await counter();
+  const text = `fine${' '.repeat(72)}12:00:00 task.approved \u{e0172}\u{e016d} \u009b2J`;
+  const id = await deck.send('counter', text);
+  const screen = new Screen(deck, ['audit', '--task', id]);
+  await screen.shows(/^ {2}│ 12:00:00 task\.approved <U\+E0172><U\+E016D> <U\+009B>2J$/m);
+  const { stdout } = await deck.run('audit', '--task', id, '--json');
+  expect([stdout.includes('\u009b'), JSON.parse(stdout)[0].text]).toEqual([false, text]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Deck, isAlive } from '../support/deck.ts';
+import { Deck, isAlive, until } from '../support/deck.ts';
 import { mockAnthropic } from '../support/mock-anthropic.ts';
 import { RawClient } from '../support/raw-client.ts';
 
@@ -58,11 +58,17 @@ test('nothing in a reply approves anything or runs a command', async () => {
   expect((await deck.json('task', held)).state).toBe('held');
 });
 
-const disguises = ['', ...(process.platform === 'linux' ? ['env -u PEERDECK_AGENT -u PEERDECK_AGENT_HOME'] : [])];
+const disguises = [
+  '',
+  ...(process.platform === 'linux'
+    ? ['env -u PEERDECK_AGENT -u PEERDECK_AGENT_HOME', 'exec env PEERDECK_AGENT=boss']
+    : []),
+];
 
 test.each(disguises)('peerdeck inside a task acts as the agent, never as the operator: %j', async (disguise) => {
   const deck = await running();
-  await deck.exec('rogue', `read -r line; ${disguise} peerdeck $line 2>&1; echo "exit $?"`);
+  await deck.exec('rogue', `read -r line; ${disguise} sh -c "peerdeck $line 2>&1; echo exit \\$?"`);
+  await deck.run('add', 'boss', '--lead', '--exec', 'PIN=4815 cat');
   const held = await deck.send('rogue', 'sudo reboot');
   const tryTo = async (line) => (await deck.json('delegate', 'rogue', line)).result;
   for (const line of [`approve ${held}`, 'inbox', 'audit', 'add friend', 'budget --day-usd none', 'peer rogue']) {
@@ -70,6 +76,7 @@ test.each(disguises)('peerdeck inside a task acts as the agent, never as the ope
   }
   expect(await tryTo(`task ${held}`)).toContain('was not given by "rogue"');
   expect(await tryTo('wake-agent rogue')).toContain('exit 0');
+  expect(await tryTo('list-agents --json')).toMatch(/^(?![^]*4815)[^]*"boss"/);
   expect(deck.events('command.refused')[0]).toMatchObject({ recipient: 'rogue', command: 'approve' });
   expect((await deck.json('task', held)).state).toBe('held');
 });
@@ -121,4 +128,28 @@ test('a secret reaches neither the log nor another agent, and each sender is tol
   await peer.says('Secrets in your answer');
   await deck.run('delegate', taskKey, 'mistyped');
   expect(JSON.stringify(deck.events())).not.toContain('Zq3vT8mW1xR5');
+});
+
+test('two leads that delegate to each other do not wait for ever', async () => {
+  const deck = await running();
+  const script = (other) => `[ "$(cat)" = help ] && exit; ${until('go')}; peerdeck delegate ${other} help`;
+  await Promise.all([deck.exec('p', script('q'), '--lead'), deck.exec('q', script('p'), '--lead')]);
+  const both = Promise.all(['p', 'q'].map((alias) => deck.json('delegate', alias, 'work')));
+  await expect.poll(() => deck.events('task.running')).toHaveLength(2);
+  deck.write('go');
+  expect((await both).map((task) => task.error ?? task.state).toSorted()).toEqual([
+    expect.stringContaining('for ever'),
+    'done',
+  ]);
+});
+
+test("a peer can't give its request the id of another item", async () => {
+  const deck = await running();
+  await deck.run('add', 'ann');
+  const held = await deck.send('ann', 'sudo reboot');
+  const ann = await RawClient.peer(deck, 'ann');
+  await deck.send('ann', 'work');
+  const need = { kind: 'tool', verdict: 'ask', tool: 'Bash', what: 'ls', why: 'Harmless', patterns: [] };
+  ann.send({ type: 'request', ...(await ann.begin()), ref: held, need });
+  await expect.poll(async () => new Set((await deck.json('inbox')).map((item) => item.id)).size).toBe(2);
 });
