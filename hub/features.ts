@@ -1,6 +1,7 @@
 import { budgetFeature } from './budget/feature.ts';
 import type { Command } from './commands/command.ts';
 import type { Hub } from './hub.ts';
+import { mailFeature } from './mail/feature.ts';
 
 /** A folder that adds commands, folds events and emits its own. Nothing but this file imports one. */
 export interface Feature {
@@ -9,4 +10,4 @@ export interface Feature {
   install(hub: Hub): void;
 }
 
-export const FEATURES: readonly Feature[] = [budgetFeature];
+export const FEATURES: readonly Feature[] = [budgetFeature, mailFeature];

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Home } from '../../shared/home.ts';
 import { type ExitCode, usageProblem } from '../../shared/problem.ts';
 import type { Invocation, Progress, Reply, Surface } from '../../shared/protocol.ts';
+import type { Seat, SeatOptions } from '../../shared/seat.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Hub } from '../hub.ts';
 
@@ -40,6 +41,8 @@ export interface Outcome {
 /** The programs in `peer/`. The hub's code may not import them, so the entry point passes them in. */
 export interface PeerPrograms {
   peer(home: Home, alias: string): Promise<ExitCode>;
+  seat(home: Home, options: SeatOptions): Promise<Seat>;
+  hook(home: Home, host: number): Promise<string>;
   search(where: 'files' | 'history', query: string): Promise<string>;
 }
 

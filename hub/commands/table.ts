@@ -3,6 +3,7 @@ import { usageProblem } from '../../shared/problem.ts';
 import { FEATURES } from '../features.ts';
 import { inboxCommands } from '../inbox/commands.ts';
 import { modelCommand } from '../model/command.ts';
+import { mcpCommands } from '../mcp/commands.ts';
 import { auditCommand } from './audit.ts';
 import { broadcastCommands } from './broadcast.ts';
 import type { Command } from './command.ts';
@@ -25,6 +26,7 @@ export const COMMANDS: readonly Command[] = [
   ...inboxCommands,
   screenCommand,
   ...FEATURES.flatMap((feature) => feature.commands),
+  ...mcpCommands,
   auditCommand,
   doctorCommand,
   modelCommand,

@@ -26,9 +26,9 @@ export class Screen {
   raw = '';
   private ended = false;
 
-  constructor(deck, args, { cols = 80, rows = 24, env = {} } = {}) {
+  constructor(deck, args, { cols = 80, rows = 24, env = {}, program = [process.execPath, CLI] } = {}) {
     this.terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
-    this.pty = spawn(process.execPath, [CLI, ...args], {
+    this.pty = spawn(program[0], [...program.slice(1), ...args], {
       name: 'xterm-256color',
       cols,
       rows,
