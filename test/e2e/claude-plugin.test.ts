@@ -99,7 +99,8 @@ test.each([true, false])('Esc and an error give true states (status file: %s)', 
   });
 
   const failing = await start();
-  await claude.end('API Error: 529', 'StopFailure');
+  claude.status('idle');
+  await claude.hook('StopFailure', { last_assistant_message: 'API Error: 529' });
   expect(await deck.json('task', failing, '--wait')).toMatchObject({
     state: 'failed',
     error: expect.stringContaining('529'),

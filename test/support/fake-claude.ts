@@ -65,8 +65,8 @@ export async function fakeClaude(deck, folder, { hasSocket = true, hasStatus = t
       claude.status('busy');
       return claude.hook('UserPromptSubmit', { prompt });
     },
-    async end(last_assistant_message, event = 'Stop') {
-      await claude.hook(event, { last_assistant_message });
+    async end(last_assistant_message) {
+      await claude.hook('Stop', { last_assistant_message });
       claude.status('idle');
     },
     async woken() {

@@ -4,6 +4,8 @@ import { type HookEvent, type HookReply, halt, isToolEvent } from './hook-event.
 import type { ToolGate } from './tool-gate.ts';
 import { Transcript } from './transcript.ts';
 
+/** Claude Code does not wait for its StopFailure hook, so an error can be reported after it has gone idle. */
+const LOOKS_FOR_LAST_WORD = 60;
 const STOPPED_BY_PERSON: Ending = { outcome: 'interrupted', byPerson: true };
 
 /** The turn of Claude Code in which it works on a task, from the receipt to the end. */
@@ -14,6 +16,7 @@ export class Turn {
   private readonly transcript?: Transcript;
   /** What the last Stop or StopFailure said. Another plugin's Stop hook may yet make the turn go on. */
   private lastWord?: Ending;
+  private idleLooks = 0;
 
   constructor(
     private readonly job: Job,
@@ -35,7 +38,7 @@ export class Turn {
       this.lastWord = said
         ? endingOf(said)
         : { outcome: 'failed', error: 'Claude Code ended its turn with no answer.' };
-    if (event.hook_event_name === 'StopFailure')
+    if (event.hook_event_name === 'StopFailure' && event.prompt_id === this.prompt?.prompt_id)
       this.lastWord = { outcome: 'failed', error: `Claude Code failed: ${said ?? event.error}` };
     if (!isToolEvent(event)) return {};
 
@@ -54,9 +57,11 @@ export class Turn {
   isOver(idleSince: number | undefined): boolean {
     const { transcript, lastWord, began } = this;
     transcript?.catchUp();
-    if (idleSince === undefined) return lastWord !== undefined || transcript?.wasInterrupted === true;
+    const isExplained = lastWord !== undefined || transcript?.wasInterrupted === true;
+    if (idleSince === undefined) return isExplained;
+    if (idleSince >= began && idleSince < Infinity) return isExplained || ++this.idleLooks > LOOKS_FOR_LAST_WORD;
     // Background work of the person's own keeps it busy after a turn has ended.
-    return (idleSince >= began && idleSince < Infinity) || (lastWord !== undefined && transcript?.hasEnded === true);
+    return lastWord !== undefined && transcript?.hasEnded === true;
   }
 
   settleUp(): void {
