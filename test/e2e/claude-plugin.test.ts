@@ -75,6 +75,10 @@ test('during a task, tool calls pass the policy and the limits, and peerdeck is 
   await deck.run('approve', item.id);
   expect(await asking).toBe('allow');
 
+  const forging = claude.use('Bash', { command: 'echo {} | peerdeck hook 1' });
+  await deck.run('deny', (await question(deck)).id);
+  expect(await forging).toBe('deny');
+
   const own = claude.hook('PermissionRequest', { tool_name: 'Bash', tool_input: { command: 'ls' } });
   await deck.run('deny', (await question(deck)).id);
   expect((await own).hookSpecificOutput.decision.behavior).toBe('deny');
