@@ -39,9 +39,10 @@ async function callThrough(
     if (progress.key === undefined || !seen.has(progress.key)) onProgress(progress);
     if (progress.key !== undefined) seen.add(progress.key);
   };
-  const { timeout } = invocation.input;
+  // The hub refuses a value that is no number.
+  const timeout = Number(invocation.input.timeout) >= 0 ? Number(invocation.input.timeout) : undefined;
   const msLeft = (): number =>
-    timeout === undefined ? Infinity : Math.max(0, Number(timeout) * 1000 - (performance.now() - began));
+    timeout === undefined ? Infinity : Math.max(0, timeout * 1000 - (performance.now() - began));
 
   for (let client: HubClient | undefined = first, next = invocation; ; ) {
     const used: HubClient = client;

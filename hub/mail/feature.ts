@@ -126,13 +126,20 @@ const peers = hubCommand({
       if (scope !== 'machine' && placeOf(folder, scope) !== placeOf(cwd, scope)) return [];
       const own = mail.summaryOf(alias);
       const summary = own ? handedOver(call, alias, own) : null;
-      return { alias, status, cwd: folder, role: definition.role, readsMessages: mail.canRead(definition), summary };
+      return {
+        alias,
+        status,
+        cwd: folder,
+        role: redact(definition.role).text,
+        readsMessages: mail.canRead(definition),
+        summary,
+      };
     });
     const cards = found.map(({ alias, status, cwd: folder, role, readsMessages, summary }) =>
       [
         `ID: ${alias} (${status}; takes ${readsMessages ? 'tasks and messages' : 'tasks only'})`,
         `Folder: ${JSON.stringify(folder)}`,
-        role ? `Role: ${oneLine(redact(role).text, 200)}` : [],
+        role ? `Role: ${oneLine(role, 200)}` : [],
         summary ? `Summary: ${caller.name === OPERATOR ? oneLine(summary, 500) : summary}` : [],
       ]
         .flat()

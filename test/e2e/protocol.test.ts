@@ -69,7 +69,9 @@ test('nobody can speak as somebody else, or keep an agent from its alias', async
   await bob.next('recorded');
   ann.send({ type: 'result', ...run, outcome: 'done', result: 'real' });
   await deck.reaches(run.id, 'done');
-  expect(JSON.stringify(deck.events())).not.toContain('forged');
+  expect((await deck.json('task', run.id)).result).toBe('real');
+  const forgeries = deck.events().filter((event) => JSON.stringify(event).includes('forged'));
+  expect(forgeries).toMatchObject([{ type: 'message.received', sender: 'untrusted:ann' }]);
   expect(impostor.all('task')).toEqual([]);
 
   bob.send({ type: 'call', ref: 1, command: 'remove', input: { alias: 'ann' }, surface: 'json' });
