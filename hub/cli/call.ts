@@ -3,7 +3,7 @@ import type { Home } from '../../shared/home.ts';
 import { HubClient, HubLost } from '../../shared/hub-client.ts';
 import { EXIT, Problem } from '../../shared/problem.ts';
 import type { Invocation, Progress, Reply, Surface } from '../../shared/protocol.ts';
-import { findCommand } from '../commands/table.ts';
+import { commandNamed } from './command-named.ts';
 import { reach } from './reach.ts';
 
 const COMEBACK_MS = 15_000;
@@ -71,7 +71,7 @@ export async function callHub(
   surface: Surface,
   onProgress: (progress: Progress) => void,
 ): Promise<Reply> {
-  const command = findCommand(invocation.command);
+  const command = await commandNamed(invocation.command);
   // Waiting would hold the lock, and so keep out the very hub that it waits for.
   const offline = command.runsIn === 'hub' && command.offline && !invocation.input.wait;
   const reached = await reach(home, offline ? 'command' : undefined);

@@ -4,9 +4,8 @@ import type { Invocation, Reply, Surface } from '../../shared/protocol.ts';
 import { VERSION } from '../../shared/version.ts';
 import { readArguments } from '../commands/arguments.ts';
 import type { PeerPrograms, Terminal } from '../commands/command.ts';
-import { runLocal } from '../commands/run-local.ts';
-import { findCommand } from '../commands/table.ts';
 import { callHub } from './call.ts';
+import { commandNamed } from './command-named.ts';
 import { confirm } from './confirm.ts';
 import { note, present, print, printJson } from './output.ts';
 import { readStdin } from './stdin.ts';
@@ -18,7 +17,7 @@ async function run([name = 'help', ...args]: string[], programs: PeerPrograms): 
     print([`${VERSION}\n`]);
     return EXIT.ok;
   }
-  const command = findCommand(name === '--help' || name === '-h' ? 'help' : name);
+  const command = await commandNamed(name === '--help' || name === '-h' ? 'help' : name);
   const { input, json, help } = readArguments(command, args);
   if (help) return run(['help', command.name], programs);
   const text = command.freeText ? command.args?.at(-1) : undefined;
@@ -42,7 +41,7 @@ async function run([name = 'help', ...args]: string[], programs: PeerPrograms): 
     write: printJson,
     invoke: (invocation) => callHub(home, invocation, 'json', () => {}),
   };
-  return runLocal(command, input, terminal);
+  return (await import('../commands/run-local.ts')).runLocal(command, input, terminal);
 }
 
 function drained(stream: NodeJS.WriteStream): Promise<unknown> {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { OPERATOR } from '../../shared/alias.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Invocation } from '../../shared/protocol.ts';
-import { itemCard } from '../inbox/commands.ts';
+import { itemCard } from '../inbox/item-card.ts';
 import { redactionNotice } from '../mesh/checkpoint.ts';
 import { isFinal, type Task } from '../mesh/task.ts';
 import { type Call, type Command, flag, hubCommand, numeric, type Outcome, spell } from './command.ts';

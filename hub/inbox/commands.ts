@@ -1,23 +1,14 @@
 import * as z from 'zod';
-import { clip, oneLine, quote, type Span, type Text } from '../../shared/text.ts';
+import { clip, oneLine, type Span } from '../../shared/text.ts';
 import { type Command, flag, hubCommand, type Outcome, spell } from '../commands/command.ts';
 import type { InboxItem } from './inbox.ts';
+import { itemCard } from './item-card.ts';
 
 const BRIEF_CHARS = 200;
 const LISTED_CHARS = 16 * 1024 * 1024;
 
 const common = { group: 'Inbox', offline: true };
 const oneId = { input: z.object({ id: z.string() }), args: ['id' as const] };
-
-export function itemCard({ id, kind, from, what, why, effect, marks, patterns = [] }: InboxItem): Text {
-  return [
-    ['warn', id],
-    ['bold', ` ${kind} from ${from}\n`],
-    ...quote(what, marks),
-    `  Why: ${oneLine(why, 2000)}\n  If approved: ${oneLine(effect, 2000)}\n`,
-    patterns.length > 0 ? `  With --always, also from now on: ${oneLine(patterns.join(', '), Infinity)}\n` : '',
-  ];
-}
 
 /** Whole texts while there is room, and after that only their starts. */
 function fitted(items: InboxItem[], room: number): InboxItem[] {
