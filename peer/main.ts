@@ -13,7 +13,7 @@ export async function runPeer(home: Home, alias: string): Promise<ExitCode> {
     if (chosen.kind === 'open') return { outcome: 'failed', error: 'This agent joins through "peerdeck mcp".' };
     if (chosen.kind === 'exec') return runExec(job, chosen.command, home);
     if (chosen.kind === 'acp') return { outcome: 'failed', error: 'This build has no acp runtime.' };
-    return (await import('./runtimes/anthropic.ts')).runAnthropic(job, chosen.model);
+    return (await import('./runtimes/anthropic/run.ts')).runAnthropic(job, home, chosen.model);
   };
   await servePeer({ home, alias, runtime, stop: stopRequested(), log: new ConsoleLog(home, alias) });
   return EXIT.ok;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { build } from 'esbuild';
 import { notices } from './notices.mjs';
@@ -7,6 +7,8 @@ import { changedAt, STAMP } from './stamp.mjs';
 
 const ENTRY = 'dist/cli.js';
 const NOTICES = 'dist/THIRD-PARTY-NOTICES.txt';
+/** The sandbox's helper, which keeps commands from Unix sockets. It looks for this beside its own chunk's folder. */
+const HELPERS = ['x64', 'arm64'].map((arch) => `vendor/seccomp/${arch}/apply-seccomp`);
 const SETTINGS = ['package-lock.json', 'tsconfig.json', ...readdirSync('scripts').map((name) => `scripts/${name}`)];
 /** A running process loads the chunks of its own build, however many builds later. */
 const KEEP_OLD_CHUNKS_MS = 30 * 24 * 60 * 60 * 1000;
@@ -30,7 +32,7 @@ export const bundling = {
 function replace(path, contents) {
   const draft = `${path}.${process.pid}`;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, contents, { mode: path === ENTRY ? 0o755 : 0o644 });
+  writeFileSync(draft, contents, { mode: path === ENTRY || HELPERS.includes(relative('dist', path)) ? 0o755 : 0o644 });
   renameSync(draft, path);
 }
 
@@ -50,12 +52,14 @@ export async function buildDist() {
   });
   const files = new Map(outputFiles.map(({ path, contents }) => [relative('.', path), contents]));
   files.set(NOTICES, notices(metafile));
+  for (const path of HELPERS)
+    files.set(`dist/${path}`, readFileSync(`node_modules/@anthropic-ai/sandbox-runtime/${path}`));
   const outputs = [...files.keys()];
   for (const path of outputs) if (path !== ENTRY) replace(path, files.get(path));
   replace(ENTRY, files.get(ENTRY));
 
   const packed = outputs.map((path) => `!/${relative('dist', path)}\n`).join('');
-  replace('dist/.npmignore', `/*\n!/chunks\n/chunks/*\n${packed}`);
+  replace('dist/.npmignore', `/*\n!/vendor\n!/chunks\n/chunks/*\n${packed}`);
   for (const path of readdirSync('dist/chunks').map((name) => `dist/chunks/${name}`)) {
     if (began - changedAt(path) > KEEP_OLD_CHUNKS_MS) rmSync(path);
   }

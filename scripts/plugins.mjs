@@ -47,6 +47,13 @@ export const plugins = [
     importedBy('ws'),
     ({ path }) => `module.exports = new Proxy({}, { get: (_, key) => process.getBuiltinModule('${path}')[key] });`,
   ),
+  // The sandbox would run whatever `which` is first on the path, unconfined. It is given only absolute paths.
+  standIn(
+    'no-which',
+    /\/which\.js$/,
+    importedBy('@anthropic-ai/sandbox-runtime'),
+    () => "export const whichSync = (path) => (path.startsWith('/') ? path : null);",
+  ),
   // With DEV=true in the user's environment, Ink would look for React's devtools and for its own package.json.
   standIn(
     'no-devtools',

@@ -30,7 +30,13 @@ test('an answer streams, with the role as the system prompt, and its usage is re
   expect(await answer).toMatchObject({ code: 0, stdout: 'Looks fine.' });
   expect(mock.requests).toMatchObject([
     {
-      system: expect.stringMatching(/^You are claude,[^]*You review code\. \$& stays\.$/),
+      system: [
+        {
+          text: expect.stringMatching(/^You are claude,[^]*You review code\. \$& stays\.$/),
+          cache_control: { type: 'ephemeral' },
+        },
+        { text: expect.stringContaining(deck.cwd) },
+      ],
       messages: [{ role: 'user', content: 'Review a.ts' }],
     },
   ]);
@@ -101,7 +107,7 @@ test('usage from while the hub was down is recorded once it is back', async () =
 });
 
 test('up makes a starter team of Claude agents when there is a key, and calls no model until asked', async () => {
-  const [deck, mock] = [new Deck(), await mockAnthropic(({ system }) => ({ text: [system.slice(0, 16)] }))];
+  const [deck, mock] = [new Deck(), await mockAnthropic(({ system }) => ({ text: [system[0].text.slice(0, 16)] }))];
   const up = deck.start(['up'], { env: mock.env });
   await up.says('starter team of Claude agents');
   await expect.poll(() => deck.statuses()).toEqual(['engineer active', 'reviewer active', 'researcher active']);
@@ -110,7 +116,19 @@ test('up makes a starter team of Claude agents when there is a key, and calls no
   await up.kill('SIGTERM');
 });
 
+const user = (content) => ({ role: 'user', content });
+const answered = (block, next) => ({ messages: [user('a'), { role: 'assistant', content: [block] }, user(next)] });
+const tool = { name: 'a', input_schema: { type: 'object' } };
+
 test.each([
+  answered({ type: 'tool_use', id: 'x', name: 'a', input: {} }, 'no result'),
+  answered({ type: 'text', text: 'no call' }, [{ type: 'tool_result', tool_use_id: 'x', content: 'b' }]),
+  answered({ type: 'thinking', thinking: '', signature: 'of another conversation' }, 'b'),
+  { tools: [{ ...tool, name: 'a.b' }] },
+  { tools: [tool, tool] },
+  { tools: [{ ...tool, input_schema: { type: 'object', anyOf: [] } }] },
+  { tools: [{ ...tool, input_schema: { type: 'object', properties: { a: { type: 'text' } } } }] },
+  { system: Array(5).fill({ type: 'text', text: 'a', cache_control: { type: 'ephemeral' } }) },
   { temperature: 0 },
   { thinking: { type: 'disabled' } },
   { thinking: { type: 'enabled', budget_tokens: 2000 } },

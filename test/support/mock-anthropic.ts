@@ -2,39 +2,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import * as z from 'zod';
+import { flawIn, signatureFor } from './anthropic-request.ts';
 
 export const API_KEY = 'test-key';
 
 const MODELS = ['claude-opus-5-6', 'claude-sonnet-5-6', 'claude-haiku-5-5', 'claude-fable-5-2', 'claude-sonnet-5-5'];
-const text = z.string().regex(/\S/, 'text content blocks must contain non-whitespace text');
-const cacheControl = z.strictObject({ type: z.literal('ephemeral') }).optional();
-const content = z.union([
-  text,
-  z.array(z.strictObject({ type: z.literal('text'), text, cache_control: cacheControl })).min(1),
-]);
-
-/** Strict, so `temperature`, `top_p`, `top_k` and any invented field are refused, as the real API refuses them. */
-const requestSchema = z.strictObject({
-  model: z.string(),
-  max_tokens: z.int().min(1).max(128_000),
-  stream: z.literal(true),
-  system: content.optional(),
-  output_config: z
-    .strictObject({
-      format: z.strictObject({
-        type: z.literal('json_schema'),
-        schema: z.looseObject({ type: z.literal('object'), additionalProperties: z.literal(false) }),
-      }),
-    })
-    .optional(),
-  thinking: z.strictObject({ type: z.literal('adaptive') }).optional(),
-  tool_choice: z.strictObject({ type: z.enum(['auto', 'none']) }).optional(),
-  messages: z
-    .array(z.strictObject({ role: z.enum(['user', 'assistant']), content }))
-    .min(1)
-    .refine((messages) => messages.at(-1).role === 'user', 'This model does not support assistant message prefill'),
-});
 
 function objection(request, body) {
   if (request.method !== 'POST' || request.url !== '/v1/messages') return [404, 'not_found_error', 'Not found'];
@@ -42,14 +14,15 @@ function objection(request, body) {
   if (key !== API_KEY) return [401, 'authentication_error', 'invalid API key'];
   if (!request.headers['anthropic-version'])
     return [400, 'invalid_request_error', 'anthropic-version: header is required'];
-  const parsed = requestSchema.safeParse(body);
-  if (!parsed.success) return [400, 'invalid_request_error', z.prettifyError(parsed.error)];
+  const flaw = flawIn(body);
+  if (flaw) return [400, 'invalid_request_error', flaw];
   return MODELS.includes(body.model) ? undefined : [404, 'not_found_error', `model: ${body.model}`];
 }
 
 /**
  * The Messages API on loopback. `script(body)` says how to answer: `{ error: [status, type, message], headers }`, or
  * `{ text: [piece | promise to wait for, ...], stop, details, usage, breakOff: 'error' | 'drop' | 'end' }`.
+ * After the text come `blocks`, as they are, and `calls: [[tool, input or raw JSON], ...]`.
  */
 export async function mockAnthropic(script) {
   const mock = { requests: [], aborted: 0, env: {} };
@@ -59,9 +32,9 @@ export async function mockAnthropic(script) {
     const refusal = objection(request, body);
     const reply = refusal ? { error: refusal } : script(body);
     if (reply.error) {
-      const [status, type, message] = reply.error;
+      const [status, type, message, details] = reply.error;
       response.writeHead(status, { 'content-type': 'application/json', ...reply.headers });
-      return response.end(JSON.stringify({ type: 'error', error: { type, message } }));
+      return response.end(JSON.stringify({ type: 'error', error: { type, message, details } }));
     }
     response.on('close', () => response.writableEnded || mock.aborted++);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -78,7 +51,7 @@ export async function mockAnthropic(script) {
     };
     await emit('message_start', { message: { ...message, usage: { ...input, output_tokens: 1 } } });
     await emit('content_block_start', { index: 0, content_block: { type: 'thinking', thinking: '', signature: '' } });
-    await emit('content_block_delta', { index: 0, delta: { type: 'signature_delta', signature: 'c2ln' } });
+    await emit('content_block_delta', { index: 0, delta: { type: 'signature_delta', signature: signatureFor(body) } });
     await emit('content_block_stop', { index: 0 });
     await emit('ping');
     if (reply.text) await emit('content_block_start', { index: 1, content_block: { type: 'text', text: '' } });
@@ -91,7 +64,24 @@ export async function mockAnthropic(script) {
     if (reply.breakOff === 'error') await emit('error', { error: { type: 'overloaded_error', message: 'Overloaded' } });
     if (reply.breakOff) return response.end();
     if (reply.text) await emit('content_block_stop', { index: 1 });
-    const delta = { stop_reason: reply.stop ?? 'end_turn', stop_sequence: null, stop_details: reply.details ?? null };
+    let index = reply.text ? 2 : 1;
+    for (const content_block of reply.blocks ?? []) {
+      await emit('content_block_start', { index, content_block });
+      await emit('content_block_stop', { index: index++ });
+    }
+    for (const [name, input] of reply.calls ?? []) {
+      const id = `toolu_${mock.requests.length}_${index}`;
+      const content_block = { type: 'tool_use', id, name, input: {}, caller: { type: 'direct' } };
+      const partial_json = typeof input === 'string' ? input : JSON.stringify(input);
+      await emit('content_block_start', { index, content_block });
+      await emit('content_block_delta', { index, delta: { type: 'input_json_delta', partial_json } });
+      await emit('content_block_stop', { index: index++ });
+    }
+    const delta = {
+      stop_reason: reply.stop ?? (reply.calls ? 'tool_use' : 'end_turn'),
+      stop_sequence: null,
+      stop_details: reply.details ?? null,
+    };
     await emit('message_delta', { delta, usage: { output_tokens } });
     await emit('message_stop');
     return response.end();
