@@ -15,6 +15,8 @@ function takeReaper(): Reaper {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
     cwd: '/',
+    // The peer's own path may hold a folder that a sandboxed command can write to.
+    env: { PATH: '/usr/bin:/bin:/run/current-system/sw/bin' },
   });
   // With no reaper to be had, the spawn of the work itself fails too, and reports the cause.
   reaper.on('error', () => {});
