@@ -167,7 +167,7 @@ test('web tools ask only when used, and each makes a call of its own within what
     has('not run'),
   ]);
   expect(agent.mock.requests[3].tools).toMatchObject([{ name: 'web_fetch', allowed_domains: ['docs.example.test'] }]);
-  expect(agent.deck.events('model.used').map(({ webSearches }) => webSearches ?? 0)).toEqual([0, 1, 0, 0, 0]);
+  expect(agent.deck.events('model.used').map(({ usd }) => usd >= 0.01)).toEqual([false, true, false, false, false]);
 });
 
 test('its own MCP server is offered within its limits, asked about, given no key, and stopped', async () => {

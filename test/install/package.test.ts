@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Sandbox } from './sandbox.ts';
@@ -16,8 +16,9 @@ test('the packed package works alone, with its notices and none of an earlier bu
   const installed = join(box.prefix, 'lib/node_modules/peerdeck');
   expect(readdirSync(installed)).not.toContain('node_modules');
   expect(readdirSync(join(installed, 'dist/chunks'))).not.toContain('earlier.js');
+  expect(statSync(join(installed, `dist/vendor/seccomp/${process.arch}/apply-seccomp`)).mode & 0o100).toBe(0o100);
   const notices = readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
-  for (const name of ['ws', 'zod', 'lowdb', '@anthropic-ai/sdk']) {
+  for (const name of ['ws', 'zod', 'lowdb', '@anthropic-ai/sdk', '@anthropic-ai/sandbox-runtime']) {
     expect(notices).toMatch(new RegExp(`== ${name} .* ==[^=]*Copyright`));
   }
 });

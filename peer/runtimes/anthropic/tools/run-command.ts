@@ -43,7 +43,9 @@ export async function runCommand(
   } finally {
     clearInterval(clock);
     place.pauses.off('change', followPause);
-    await contained.stop();
+    const stopped = contained.stop();
+    // After a clean exit the reaper can spend a second on zombies, which nothing need wait for.
+    if (child.exitCode === null) await stopped;
     const giveUp = setTimeout(() => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()), DRAIN_MS);
     await closed;
     clearTimeout(giveUp);
