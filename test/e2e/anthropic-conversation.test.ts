@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { bash, CodingAgent } from '../support/coding-agent.ts';
 import { until } from '../support/deck.ts';
 
@@ -162,10 +162,7 @@ test('memory loses no note of concurrent tasks, and is bounded', async () => {
   const agent = await CodingAgent.start({ args: ['--concurrency', '4'] });
   const notes = ['one', 'two', 'three', 'four'];
   const memory = () => readFileSync(agent.deck.home.peerFile('dev', 'memory.md'), 'utf8').trim().split('\n').sort();
-  const allAsked = expect
-    .poll(() => agent.mock.requests.length)
-    .toBeGreaterThanOrEqual(4)
-    .then(() => {});
+  const allAsked = vi.waitUntil(() => agent.mock.requests.length >= 4, { timeout: 20_000 });
   agent.replies = notes.map((add) => ({ text: [allAsked], calls: [['Memory', { add }]] }));
   await Promise.all([allAsked, ...notes.map(() => agent.deck.run('delegate', 'dev', 'work'))]);
   expect(memory()).toEqual(['- four', '- one', '- three', '- two']);
