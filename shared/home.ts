@@ -18,6 +18,7 @@ export class Home {
   readonly logHead: string;
   readonly snapshot: string;
   readonly hubLog: string;
+  readonly history: string;
   readonly config: string;
   readonly screening: string;
   readonly policy: string;
@@ -34,6 +35,7 @@ export class Home {
     this.logHead = join(this.root, 'state', 'log-head');
     this.snapshot = join(this.root, 'state', 'snapshot');
     this.hubLog = join(this.root, 'state', 'hub.log');
+    this.history = join(this.root, 'state', 'history');
     this.config = join(this.root, 'config.yaml');
     this.screening = join(this.root, 'screening.yaml');
     this.policy = join(this.root, 'policy.yaml');

@@ -144,6 +144,8 @@ const progressSchema = z.object({
   key: z.string().optional(),
   /** The work is on record. If the hub is lost, this call takes up the wait again. */
   resume: invocationSchema.optional(),
+  /** What is waited for, and how it stands. With no state, the wait for it is over. */
+  status: z.object({ subject: z.string(), state: z.string().optional() }).optional(),
 });
 
 const replySchema = z.object({

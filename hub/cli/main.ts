@@ -8,9 +8,19 @@ import { callHub } from './call.ts';
 import { commandNamed } from './command-named.ts';
 import { confirm } from './confirm.ts';
 import { note, present, print, printJson } from './output.ts';
+import { StatusLine } from './status-line.ts';
 import { readStdin } from './stdin.ts';
 
 const STREAMS = ['audit', 'screen'];
+
+function callShowingProgress(home: Home, invocation: Invocation, surface: Surface): Promise<Reply> {
+  const statusLine = new StatusLine();
+  return callHub(home, invocation, surface, (progress) => {
+    if (progress.status) return statusLine.update(progress.status.subject, progress.status.state);
+    statusLine.erase();
+    present(progress);
+  }).finally(() => statusLine.end());
+}
 
 async function run([name = 'help', ...args]: string[], programs: PeerPrograms): Promise<ExitCode> {
   if (name === '--version' || name === '-V') {
@@ -26,7 +36,7 @@ async function run([name = 'help', ...args]: string[], programs: PeerPrograms): 
   const home = new Home();
   const surface: Surface = json ? 'json' : process.stdout.isTTY ? 'terminal' : 'pipe';
   if (command.runsIn === 'hub') {
-    const call = (invocation: Invocation): Promise<Reply> => callHub(home, invocation, surface, present);
+    const call = (invocation: Invocation): Promise<Reply> => callShowingProgress(home, invocation, surface);
     const reply = await confirm(await call({ command: command.name, input }), call);
     if (json && reply.value !== undefined) printJson(`${JSON.stringify(reply.value)}\n`);
     present(reply);

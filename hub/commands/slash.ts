@@ -10,7 +10,8 @@ const QUOTED = /"([^"]*)"|'([^']*)'/g;
  * Reads a dashboard line such as `/delegate reviewer don't touch "main"`. Words are split as a shell would, up to a
  * command's free text, which is taken as typed. Options go before that text, so `--yes` inside it approves nothing.
  */
-export function readSlashLine(line: string): Arguments & { command: Command } {
+export function readSlashLine(typed: string): Arguments & { command: Command } {
+  const line = typed.replace(/^\s*[@＠]/, '/delegate ');
   const [start = '', name = ''] = /^\s*[/／]?(\S*)/.exec(line) ?? [];
   const command = findCommand(name);
   const options = optionsOf(command);

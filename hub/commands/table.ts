@@ -13,6 +13,7 @@ import { launchCommands, searchCommand } from './launch.ts';
 import { registrationCommands } from './registration.ts';
 import { rosterCommands } from './roster.ts';
 import { screenCommand } from './screen.ts';
+import { completionCommand } from './shell-completion.ts';
 import { delegateCommand, taskCommands } from './tasks.ts';
 
 /** Every command, for the shell and the dashboard alike. */
@@ -31,6 +32,7 @@ export const COMMANDS: readonly Command[] = [
   doctorCommand,
   modelCommand,
   searchCommand,
+  completionCommand,
   helpCommand(
     () => COMMANDS,
     (name) => findCommand(name),

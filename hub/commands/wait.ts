@@ -1,3 +1,4 @@
+import { OPERATOR } from '../../shared/alias.ts';
 import { isFinal, type Task } from '../mesh/task.ts';
 import type { Call } from './command.ts';
 import { advice, obstacleOf } from './task-view.ts';
@@ -34,6 +35,10 @@ export interface Patience {
   untilStalled?: boolean;
 }
 
+function stateOf({ hub }: Call, task: Task): string {
+  return obstacleOf(hub, task) ? 'waiting' : task.state;
+}
+
 /** Waits until a task has got as far as it will, and tells the caller of each delay. */
 export async function follow(call: Call, task: Task, { timeout, forPeople, untilStalled }: Patience): Promise<void> {
   const { tasks, presence } = call.hub;
@@ -42,10 +47,13 @@ export async function follow(call: Call, task: Task, { timeout, forPeople, until
     return isFinal(task) || task.state === 'interrupted' || (task.state === 'stalled' && untilStalled === true);
   };
   if (isOver()) return;
+  const showsStatus = call.caller.name === OPERATOR && (call.surface === 'pipe' || call.surface === 'terminal');
   await waitFor(call, timeout === undefined ? undefined : timeout * 1000, (done) => {
     let told: string | undefined;
     let grace: NodeJS.Timeout | undefined;
     const look = (): void => {
+      if (showsStatus)
+        call.progress({ status: { subject: task.alias, state: isOver() ? undefined : stateOf(call, task) } });
       if (isOver()) return done();
       const news = advice(call, task);
       if (news && news !== told) call.progress({ notes: [news] });

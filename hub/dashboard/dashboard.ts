@@ -29,7 +29,7 @@ function notice(message: string): Text {
 
 /** All that the dashboard knows, and what the operator can do to it. It draws nothing. */
 export class Dashboard {
-  readonly prompt: Prompt = new Prompt();
+  readonly prompt: Prompt;
   readonly activity: Scrollback = new Scrollback();
   readonly hub: HubWatch;
   /** Set while the dashboard asks whether to quit. */
@@ -45,6 +45,7 @@ export class Dashboard {
     private readonly options: DashboardOptions,
     readonly host: Host,
   ) {
+    this.prompt = new Prompt(terminal.home.history);
     this.hub = new HubWatch(terminal.home, { feed: (frame) => this.hear(frame), changed: () => host.changed() });
     const suggests = options.notices.some((message) => /\/(delegate|broadcast) /.test(message));
     this.opening = textEntries([...options.notices, ...(suggests ? [] : [WELCOME])].flatMap(notice));
@@ -121,9 +122,9 @@ export class Dashboard {
 
   /** The request, or why the line stays to be edited. */
   private read(line: string): Request | string {
-    if (!/^[/／]/.test(line)) {
+    if (!/^[/／@＠]/.test(line)) {
       const alias = this.hub.team?.find((seat) => seat.status === 'active')?.alias ?? 'ALIAS';
-      return `Commands start with a slash. To send this text, press Home and put "/delegate ${alias}" or "/broadcast" before it. Ctrl-C clears it.`;
+      return `Commands start with a slash. To send this text, press Home and put "@${alias}" or "/broadcast" before it. Ctrl-C clears it.`;
     }
     try {
       const request = readRequest(line);

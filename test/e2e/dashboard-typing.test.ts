@@ -13,7 +13,7 @@ async function withEcho(alias = 'echo') {
 test('a pasted newline does not submit', async () => {
   const { deck, screen } = await withEcho();
   screen.paste('/delegate echo one\r/quit\rthree\r');
-  await screen.shows('❯ /delegate echo one⏎/quit⏎three⏎');
+  await screen.shows('/quit⏎\n  three⏎');
   screen.type(KEY.enter);
   await screen.shows('│ three');
   expect(deck.events('task.queued').map((event) => event.text)).toEqual(['one\n/quit\nthree']);
@@ -49,7 +49,7 @@ test('a line that the hub refuses is one key away in the history', async () => {
 test('Tab lists the choices, and /audit prints in the activity pane', async () => {
   const { screen } = await withEcho();
   screen.type('/re', KEY.tab);
-  await screen.shows('/replies /retry /remove');
+  await screen.shows('/replies /reply /retry /remove');
   screen.type(KEY.ctrlC, '/audit --pe', KEY.tab, KEY.tab, KEY.enter);
   await screen.shows(/❯ \/audit --peer echo[^]*peer\.connected +echo → hub/);
   expect(screen.text).not.toMatch('/replies');

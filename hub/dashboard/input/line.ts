@@ -77,3 +77,12 @@ const KEYS: [names: string[], edit: Edit][] = [
 export const EDITS: ReadonlyMap<string, Edit> = new Map(
   KEYS.flatMap(([names, edit]) => names.map((name): [string, Edit] => [name, edit])),
 );
+
+/** The cursor in the row above (1) or below (-1), or undefined where the text has none. */
+export function toOtherRow({ text, cursor }: Line, step: 1 | -1): Line | undefined {
+  const startOf = (index: number): number => (index === 0 ? 0 : text.lastIndexOf('\n', index - 1) + 1);
+  const endOf = (index: number): number => (text.includes('\n', index) ? text.indexOf('\n', index) : text.length);
+  const inOther = step === 1 ? startOf(cursor) - 1 : endOf(cursor) + 1;
+  if (inOther < 0 || inOther > text.length) return undefined;
+  return settled(text, Math.min(startOf(inOther) + cursor - startOf(cursor), endOf(inOther)));
+}

@@ -31,7 +31,9 @@ export function commandLine({ text, cursor }: Line, { width, height }: Size): { 
   const rows: Row[] = [];
   let point: Point = { x: 0, y: 0 };
   for (let start = 0; start < cells.length; ) {
-    const end = Math.max(start + 1, reach(cells, start, width - SIGN.length));
+    const full = Math.max(start + 1, reach(cells, start, width - SIGN.length));
+    const lineBreak = cells.slice(start, full).findIndex((cell) => cell.text === '⏎');
+    const end = lineBreak < 0 ? full : start + lineBreak + 1;
     if (start <= before.length) point = { x: SIGN.length + widthOf(before.slice(start)), y: rows.length };
     rows.push(rowOf(cells.slice(start, end)));
     start = end;
