@@ -22,7 +22,7 @@ export interface RunReports {
   send(frame: ToHub): void;
   used(frame: UsageFrame): void;
   streamed(text: string): void;
-  keepForRestart(task: TaskFrame): void;
+  keepForRestart(entry: TaskFrame | UsageFrame): void;
   acknowledge(run: Run): void;
 }
 
@@ -35,6 +35,8 @@ export class ActiveRun implements Job {
   readonly from: string;
   readonly text: string;
   hasStarted = false;
+  /** The model call whose usage is not final yet. */
+  openCall?: string;
   isDelivered: boolean;
   /** Why it was told to stop, if it was. */
   stopped?: 'cancelled' | 'interrupted';
@@ -95,8 +97,14 @@ export class ActiveRun implements Job {
     if (this.reports.paused) listener(true);
   }
 
+  using(model: string, tokens: Tokens): void {
+    this.openCall ??= newId();
+    this.reports.keepForRestart({ type: 'usage', id: this.id, call: this.openCall, model, tokens });
+  }
+
   used(model: string, tokens: Tokens, extra?: Pick<UsageFrame, 'usd' | 'webSearches'>): void {
-    this.reports.used({ type: 'usage', id: this.id, call: newId(), model, tokens, ...extra });
+    this.reports.used({ type: 'usage', id: this.id, call: this.openCall ?? newId(), model, tokens, ...extra });
+    this.openCall = undefined;
   }
 
   stop(why: 'cancelled' | 'interrupted'): void {

@@ -52,7 +52,11 @@ export class Worker implements RunReports {
       for (const { frame } of run.requests.values()) this.send(frame);
     }
     for (const entry of this.journal.entries.values())
-      if (entry.type === 'result' || entry.type === 'usage') this.send(entry);
+      if (
+        entry.type === 'result' ||
+        (entry.type === 'usage' && entry.call !== this.running.get(entry.id)?.run.openCall)
+      )
+        this.send(entry);
   }
 
   accept(task: TaskFrame, definition: Definition, terms: Terms): void {
@@ -85,9 +89,9 @@ export class Worker implements RunReports {
     this.send({ type: 'ack', id, attempt });
   }
 
-  keepForRestart(task: TaskFrame): void {
-    this.journal.put(task);
-    this.journal.flush();
+  keepForRestart(entry: TaskFrame | UsageFrame): void {
+    this.journal.put(entry);
+    this.journal.tryFlush();
   }
 
   cancel(id: string): void {

@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { findProgram } from './agent-programs.ts';
 
+const SYSTEM_FOLDERS = ['/usr/bin', '/bin', '/usr/local/bin', '/run/current-system/sw/bin'];
+
 const NEEDS: Partial<Record<NodeJS.Platform, { programs: string[]; install: string }>> = {
   linux: { programs: ['bwrap', 'socat', 'rg'], install: 'apt install bubblewrap socat ripgrep' },
   darwin: { programs: ['sandbox-exec', 'rg'], install: 'brew install ripgrep' },
@@ -15,7 +17,8 @@ export function sandboxProblem(): string | undefined {
   if (process.platform !== 'linux') return undefined;
   // Containers and some distributions have the program but forbid the namespaces.
   const args = ['--unshare-user', '--unshare-net', '--unshare-pid', '--ro-bind', '/', '/', '--proc', '/proc', 'true'];
-  const trial = spawnSync('bwrap', args, { encoding: 'utf8' });
+  // Not by PATH, where an agent could have left a program of that name in a folder that it may write to.
+  const trial = spawnSync(findProgram('bwrap', SYSTEM_FOLDERS) ?? '/usr/bin/bwrap', args, { encoding: 'utf8' });
   if (trial.status === 0) return undefined;
-  return `bubblewrap can't make a sandbox here (${trial.stderr?.trim()}). Allow unprivileged user namespaces for it.`;
+  return `bubblewrap can't make a sandbox here (${trial.error?.message ?? trial.stderr.trim()}). Allow unprivileged user namespaces for it.`;
 }

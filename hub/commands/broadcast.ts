@@ -110,6 +110,7 @@ export const broadcastCommands: Command[] = [
     name: 'replies',
     group: 'Work',
     summary: "Show a broadcast's answers again, or wait for them",
+    examples: ['replies 7hq2mxk4tb --timeout 60'],
     input: z.object({ id: z.string(), timeout }),
     args: ['id'],
     readOnly: true,

@@ -52,6 +52,7 @@ export function helpCommand(all: () => readonly Command[], find: (name: string) 
     name: 'help',
     group: 'Other',
     summary: 'List the commands, or explain one',
+    examples: ['help delegate'],
     input: z.object({ command: z.string().optional() }),
     args: ['command'],
     forAgents: true,

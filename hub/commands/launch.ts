@@ -24,6 +24,7 @@ export const launchCommands: Command[] = [
     name: 'hub',
     group: 'Start',
     summary: 'Start the hub, or attach a dashboard to the running one',
+    examples: ['hub', 'hub --headless --port 4100'],
     input: z.object({ headless, port }),
     shellOnly: true,
     run: async (input, terminal) => (await import('../cli/hub.ts')).hub(input, terminal),

@@ -71,6 +71,7 @@ export const registrationCommands: Command[] = [
     name: 'remove',
     group: 'Team',
     summary: 'Take an agent off the team and end its token',
+    examples: ['remove reviewer'],
     input: z.object({ alias: z.string() }),
     args: ['alias'],
     offline: true,

@@ -147,6 +147,7 @@ export const rosterCommands: Command[] = [
     ...oneAlias,
     name: 'peer-resolve',
     summary: 'Show which peer an alias stands for right now',
+    examples: ['peer-resolve reviewer'],
     async run({ alias }, { hub }) {
       const stranger = hub.registry.find(alias) ? undefined : hub.presence.stranger(alias);
       const definition = stranger ? undefined : hub.presence.resolve(alias);
@@ -164,6 +165,7 @@ export const rosterCommands: Command[] = [
     ...oneAlias,
     name: 'wake-agent',
     summary: "Print the command that starts an agent's peer",
+    examples: ['wake-agent reviewer'],
     run(input, { hub }) {
       const definition = hub.presence.resolve(input.alias);
       const { alias, runtime } = definition;

@@ -98,6 +98,7 @@ export const taskCommands: Command[] = [
     name: 'task',
     group: 'Work',
     summary: "Show a task's state and result",
+    examples: ['task 7hq2mxk4tb', 'task 7hq2mxk4tb --wait'],
     input: oneId.input.extend({ wait: flag('Wait until it has finished'), timeout }),
     offline: true,
     readOnly: true,
@@ -117,6 +118,7 @@ export const taskCommands: Command[] = [
     name: 'cancel',
     group: 'Work',
     summary: 'Stop a task and all its child processes',
+    examples: ['cancel 7hq2mxk4tb'],
     forAgents: true,
     offline: true,
     async run({ id }, call) {
@@ -150,6 +152,7 @@ export const taskCommands: Command[] = [
     name: 'retry',
     group: 'Work',
     summary: 'Run an interrupted, failed or cancelled task again',
+    examples: ['retry 7hq2mxk4tb'],
     input: oneId.input.extend({ noWait, timeout }),
     async run(input, call) {
       const { tasks, presence } = call.hub;

@@ -29,6 +29,7 @@ export const inboxCommands: Command[] = [
     ...common,
     name: 'inbox',
     summary: 'Show what waits for your yes or no',
+    examples: ['inbox --brief', 'inbox 7hq2mxk4tb'],
     input: z.object({ id: z.string().optional(), brief: flag('Show only the start of each text') }),
     args: ['id'],
     readOnly: true,
@@ -51,6 +52,7 @@ export const inboxCommands: Command[] = [
     ...oneId,
     name: 'approve',
     summary: 'Say yes to an item of the inbox',
+    examples: ['approve 7hq2mxk4tb', 'approve 7hq2mxk4tb --always'],
     input: oneId.input.extend({ always: flag("Remember a tool permission's patterns for that agent") }),
     run({ id, always }, { hub }) {
       const item = hub.inbox.decide(id, 'approved', always);
@@ -67,6 +69,7 @@ export const inboxCommands: Command[] = [
     ...oneId,
     name: 'deny',
     summary: 'Say no to an item of the inbox',
+    examples: ['deny 7hq2mxk4tb'],
     run({ id }, { hub }) {
       const item = hub.inbox.decide(id, 'denied');
       return decided(item, 'denied', `Denied ${item.id}.`);
@@ -94,6 +97,7 @@ export const inboxCommands: Command[] = [
     ...oneId,
     name: 'revoke',
     summary: 'Forget a remembered tool permission',
+    examples: ['revoke 7hq2mxk4tb'],
     run({ id }, { hub }) {
       const grant = hub.permissions.revoke(id);
       return {

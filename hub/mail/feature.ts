@@ -77,6 +77,7 @@ const messages = hubCommand({
   ...common,
   name: 'messages',
   summary: 'As an agent, read your messages',
+  examples: ['messages --keep'],
   input: z.object({
     keep: flag('Leave them unread'),
     read: words('IDS', 'First mark these as read; separate them with commas'),
@@ -98,6 +99,7 @@ const summary = hubCommand({
   ...common,
   name: 'summary',
   summary: 'As an agent, tell the team what you are working on',
+  examples: ['summary "Rewriting the importer"'],
   input: z.object({ text: z.string() }),
   args: ['text'],
   freeText: true,
@@ -111,6 +113,7 @@ const peers = hubCommand({
   ...common,
   name: 'peers',
   summary: 'Show what each agent says it is working on',
+  examples: ['peers repo'],
   input: z.object({
     scope: z.enum(['machine', 'directory', 'repo']).default('machine').meta({ title: 'machine|directory|repo' }),
   }),

@@ -1,6 +1,6 @@
-import type Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
-import { explainFailure, explainStop, modelClient, tokensOf } from '../../shared/model/client.ts';
+import { explainFailure, explainStop, modelClient } from '../../shared/model/client.ts';
+import { watchUsage } from '../../shared/model/metered.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Route } from './question.ts';
 
@@ -16,12 +16,14 @@ export const askApi: Route = async ({ system, prompt, schema, signal }, model, m
     { model, max_tokens: MAX_OUTPUT_TOKENS, system, messages, output_config: { format } },
     { signal },
   );
-  let latest: Anthropic.Message | undefined;
-  stream.on('streamEvent', (_event, snapshot) => (latest = snapshot));
+  const seen = watchUsage(stream);
   const message = await stream
     .finalMessage()
     .catch((error: unknown) => Promise.reject(new Problem(explainFailure(error, client, model))))
-    .finally(() => latest && meter(latest.model, tokensOf(latest)));
+    .finally(() => {
+      const used = seen();
+      if (used) meter(used.message.model, used.tokens);
+    });
   const stopped = explainStop(message);
   if (stopped) throw new Problem(stopped);
   try {

@@ -8,6 +8,7 @@ export const modelCommand: Command = hubCommand({
   name: 'model',
   group: 'Other',
   summary: "Show the hub's own model",
+  examples: ['model --check'],
   input: z.object({ check: flag('Prove it with one small call') }),
   readOnly: true,
   async run({ check }, { hub, onEnd }) {

@@ -27,6 +27,8 @@ export interface Job {
   request(need: Need): Promise<Ruling>;
   /** Calls back now if the team is paused, and at each later pause or resumption. */
   onPause(listener: (paused: boolean) => void): void;
+  /** What the call under way has used so far. It is reported only if the peer dies before `used`. */
+  using(model: string, tokens: Tokens): void;
   used(model: string, tokens: Tokens, extra?: Pick<UsageFrame, 'usd' | 'webSearches'>): void;
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Deck, processState, until } from '../support/deck.ts';
 import { mockAnthropic } from '../support/mock-anthropic.ts';
 import { RawClient } from '../support/raw-client.ts';
+import { watch } from '../support/watch.ts';
 
 /** Each call costs $3 at the default model's price. */
 const USAGE = { input_tokens: 1_000_000, output_tokens: 100_000 };
@@ -137,4 +138,19 @@ test('calls that start together do not all slip under a cap', async () => {
   await deck.run('deny', (await deck.json('inbox'))[0].id);
   await expect.poll(() => deck.events('task.failed')).toHaveLength(7);
   expect(mock.requests).toHaveLength(1);
+});
+
+test.each(['cancel', 'SIGKILL'])('a call that is ended by %s is still counted', async (how) => {
+  const script = () => ({ text: ['word '.repeat(6000), new Promise(() => {})], usage: { input_tokens: 50_000 } });
+  const [deck, mock] = [new Deck(), await mockAnthropic(script)];
+  await deck.hub();
+  const peer = await deck.peer('claude', ['--role', 'Help.'], { env: mock.env });
+  const seen = await watch(deck);
+  const id = await deck.send('claude', 'think');
+  await expect.poll(() => seen.output).toContain('word');
+  if (how === 'SIGKILL') await peer.kill();
+  await deck.run('cancel', id);
+  if (how === 'SIGKILL') await deck.peer('claude', [], { env: mock.env });
+  const output = how === 'cancel' ? 10_001 : 1;
+  await expect.poll(() => deck.events('model.used')).toMatchObject([{ tokens: { input: 50_000, output } }]);
 });

@@ -1,5 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { explainFailure, modelClient, tokensOf } from '../../../shared/model/client.ts';
+import { explainFailure, modelClient } from '../../../shared/model/client.ts';
+import { watchUsage } from '../../../shared/model/metered.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { Job } from '../runtime.ts';
 
@@ -44,17 +45,15 @@ export class Model {
     const { job, client, id: model } = this;
     await this.clearance();
     const stream = client.messages.stream({ model, max_tokens: MAX_OUTPUT_TOKENS, ...request }, { signal: job.signal });
-    // A call that breaks off is billed too, so the last that was seen of it is kept.
-    let latest: Anthropic.Message | undefined;
-    stream.on('streamEvent', (_event, snapshot) => (latest = snapshot)).on('text', (text) => onText(text));
+    const seen = watchUsage(stream, ({ message, tokens }) => job.using(message.model, tokens));
     try {
-      latest = await stream.finalMessage();
-      return latest;
+      return await stream.on('text', (text) => onText(text)).finalMessage();
     } catch (error) {
-      throw new CallFailure(explainFailure(error, client, model), error, textOf(latest));
+      throw new CallFailure(explainFailure(error, client, model), error, textOf(seen()?.message));
     } finally {
-      if (latest)
-        job.used(latest.model, tokensOf(latest), { webSearches: latest.usage.server_tool_use?.web_search_requests });
+      const { message, tokens } = seen() ?? {};
+      if (message && tokens)
+        job.used(message.model, tokens, { webSearches: message.usage.server_tool_use?.web_search_requests });
     }
   }
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { optionsOf, synopsis } from '../../../hub/commands/arguments.ts';
+import { readSlashLine } from '../../../hub/commands/slash.ts';
 import { COMMANDS } from '../../../hub/commands/table.ts';
 
 const PAGE = new URL('../../../docs/commands.md', import.meta.url).pathname;
@@ -25,3 +26,14 @@ test('the page on commands matches the command table', async () => {
   const [written] = readFileSync(PAGE, 'utf8').split(MARK);
   await expect(`${written}${MARK}\n${sections.join('\n\n')}\n`).toMatchFileSnapshot(PAGE);
 });
+
+test.each(COMMANDS.filter((command) => synopsis(command) !== command.name || optionsOf(command).length > 0))(
+  '$name has examples, and they are valid',
+  (command) => {
+    const inputs = (command.examples ?? []).map((line) => readSlashLine(line.replace(/ (>>?|<|\|) .*/, '')).input);
+    expect(inputs.map((input) => command.input.safeParse(input).error)).toEqual([
+      undefined,
+      ...inputs.slice(1).map(() => undefined),
+    ]);
+  },
+);
