@@ -47,7 +47,8 @@ export class HubClient {
   call({ command, input }: Invocation, surface: Surface, onProgress?: (progress: Progress) => void): Promise<Reply> {
     if (this.lost) return Promise.reject(this.lost);
     const ref = this.nextRef++;
-    this.link.send({ type: 'call', ref, command, input, surface, cwd: process.cwd() });
+    const width = surface === 'json' ? undefined : process.stdout.columns;
+    this.link.send({ type: 'call', ref, command, input, surface, width, cwd: process.cwd() });
     return new Promise((resolve, reject) => this.calls.set(ref, { resolve, reject, onProgress }));
   }
 

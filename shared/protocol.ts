@@ -81,6 +81,8 @@ const callSchema = invocationSchema.extend({
   type: z.literal('call'),
   ref: z.int(),
   surface: surfaceSchema,
+  /** The columns of the caller's terminal. */
+  width: z.int().min(0).optional(),
   cwd: z.string().optional(),
 });
 

@@ -15,7 +15,7 @@ export async function runOffline(home: Home, invocation: Invocation, surface: Su
   const caller = agent ? { name: agent.alias, task: agent.task } : { name: OPERATOR };
   const reply = await runCommand(
     hub,
-    { ...invocation, surface, cwd: process.cwd() },
+    { ...invocation, surface, width: process.stdout.columns, cwd: process.cwd() },
     { caller, progress: () => {}, onEnd: new Set(), offline: true },
   );
   hub.store.close();

@@ -26,6 +26,8 @@ export interface Channel {
 export interface Call extends Channel {
   hub: Hub;
   surface: Surface;
+  /** The columns of the caller's terminal, if it has one. */
+  width?: number;
   cwd: string;
 }
 

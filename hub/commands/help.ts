@@ -9,14 +9,25 @@ export function isOffered(command: Command, surface: Surface): boolean {
   return surface !== 'dashboard' || command.runsIn === 'hub' || !command.shellOnly;
 }
 
-function definitionList(rows: [term: string, meaning: string][], width: number): Text {
-  return rows.flatMap(([term, meaning]): Text => [['name', `  ${term.padEnd(width)}`], `  ${meaning}\n`]);
+const PAGE_WIDTH = 79;
+const TERM_WIDTH = 20;
+
+/** A term that is too long for its column gets a line of its own. */
+function definitionList(rows: [term: string, meaning: string][]): Text {
+  const indent = ' '.repeat(TERM_WIDTH + 4);
+  const line = new RegExp(`(.{1,${PAGE_WIDTH - indent.length}})(?: |$)`, 'g');
+  return rows.flatMap(
+    ([term, meaning]): Text => [
+      ['name', `  ${term.padEnd(TERM_WIDTH)}`],
+      term.length > TERM_WIDTH ? `\n${indent}` : '  ',
+      `${meaning.replace(line, `$1\n${indent}`).trimEnd()}\n`,
+    ],
+  );
 }
 
 function overview(commands: readonly Command[], surface: Surface): Text {
   const prefix = surface === 'dashboard' ? '/' : '';
   const offered = commands.filter((command) => isOffered(command, surface));
-  const width = Math.max(...offered.map((command) => synopsis(command).length)) + prefix.length;
   const text: Text = prefix
     ? []
     : ['Peerdeck runs a team of AI agents from one terminal.\n\nUsage: peerdeck COMMAND\n\n'];
@@ -24,10 +35,7 @@ function overview(commands: readonly Command[], surface: Surface): Text {
     const members = offered.filter((command) => command.group === group);
     text.push(
       ['bold', `${group}\n`],
-      ...definitionList(
-        members.map((each) => [prefix + synopsis(each), each.summary]),
-        width,
-      ),
+      ...definitionList(members.map((each) => [prefix + synopsis(each), each.summary])),
     );
   }
   text.push(`\n"${spell(surface, 'help COMMAND')}" gives a command's options and examples.\n`);
@@ -41,8 +49,7 @@ function page(command: Command, surface: Surface): Text {
   ]);
   if (command.runsIn === 'hub' && surface !== 'dashboard') rows.push(['--json', 'Print one JSON value']);
   const text: Text = [['bold', `Usage: ${spell(surface, synopsis(command))}\n`], `${command.summary}\n`];
-  if (rows.length > 0)
-    text.push('\nOptions\n', ...definitionList(rows, Math.max(...rows.map(([term]) => term.length))));
+  if (rows.length > 0) text.push('\nOptions\n', ...definitionList(rows));
   if (command.examples) text.push('\nExamples\n', ...command.examples.map((line) => `  ${spell(surface, line)}\n`));
   return text;
 }

@@ -137,7 +137,9 @@ export const rosterCommands: Command[] = [
       if (value.length === 0) return { value, notes: emptyTeam(call) };
       return {
         value,
-        show: () => ({ text: [...columns(['ALIAS', 'STATUS', 'RUNTIME', 'FOLDER', 'ROLE'], rows), ...flags] }),
+        show: () => ({
+          text: [...columns(['ALIAS', 'STATUS', 'RUNTIME', 'FOLDER', 'ROLE'], rows, call.width), ...flags],
+        }),
       };
     },
   }),

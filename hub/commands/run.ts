@@ -9,7 +9,7 @@ import { findCommand } from './table.ts';
 
 /** The one way into the hub for every front end. A failure is a reply, never an exception. */
 export async function runCommand(hub: Hub, frame: Omit<CallFrame, 'type' | 'ref'>, channel: Channel): Promise<Reply> {
-  const { surface, cwd = hub.home.root } = frame;
+  const { surface, width, cwd = hub.home.root } = frame;
   const { caller, progress, onEnd, offline } = channel;
   let worthLogging = false;
   try {
@@ -19,7 +19,16 @@ export async function runCommand(hub: Hub, frame: Omit<CallFrame, 'type' | 'ref'
     worthLogging = forbidden || !command.readOnly;
     if (forbidden) throw new Problem(operatorOnly(command.name, caller.name));
     if (!command.readOnly) hub.store.assertWritable();
-    const outcome = await command.run(frame.input, { hub, caller, surface, cwd, progress, onEnd, offline });
+    const outcome = await command.run(frame.input, {
+      hub,
+      caller,
+      surface,
+      width: width || undefined,
+      cwd,
+      progress,
+      onEnd,
+      offline,
+    });
     const { notes, confirm, exit = EXIT.ok } = outcome;
     return surface === 'json' ? { exit, notes, value: outcome.value } : { exit, notes, confirm, ...outcome.show?.() };
   } catch (error) {

@@ -49,6 +49,7 @@ export const mcpCommands: Command[] = [
     summary: "Pass on an event of Claude Code's; the plugin runs this",
     input: z.object({ pid: z.coerce.number().int().positive() }),
     args: ['pid'],
+    examples: ['hook 4242 < event.json'],
     forAgents: true,
     async run({ pid }, { home, programs, write }) {
       write(await programs.hook(home, pid));

@@ -74,3 +74,12 @@ test('audit ends quietly when its reader has had enough', async () => {
   await deck.run('delegate', 'echo', 'more');
   expect(await following.exited).toMatchObject({ code: 0, stderr: '' });
 });
+
+test('on a terminal, tables line up across wide characters and fit, and so does help', async () => {
+  const deck = new Deck();
+  await deck.run('add', '設計者', '--role', '設計を見直す。'.repeat(20));
+  await deck.run('add', 'ann', '--exec', `echo ${'long '.repeat(30)}`);
+  const screen = new Screen(deck, ['list-agents']);
+  await screen.shows(/^ALIAS {3}STATUS.*\n設計者 {2}dormant.*…\nann {5}dormant.*…/);
+  expect((await deck.run('help')).stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);
+});
