@@ -1,6 +1,6 @@
 import { aliasKey, UNTRUSTED } from '../shared/alias.ts';
 import type { Home } from '../shared/home.ts';
-import { type LoggedEvent, loggedEventSchema } from '../shared/protocol.ts';
+import { type LoggedEvent, loggedEventSchema } from '../shared/frames/from-hub.ts';
 import { logFile, loggedDays } from './days.ts';
 import { blocks, linesOf, linesWith } from './lines.ts';
 

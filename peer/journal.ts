@@ -2,16 +2,11 @@ import { closeSync, fdatasyncSync, ftruncateSync, openSync, writeFileSync } from
 import { uptime } from 'node:os';
 import * as z from 'zod';
 import { readText, replaceFile } from '../shared/files.ts';
+import { taskSchema } from '../shared/frames/from-hub.ts';
+import { toHubSchema } from '../shared/frames/to-hub.ts';
 import { newId } from '../shared/id.ts';
 import { MIB } from '../shared/limits.ts';
-import {
-  type ResultFrame,
-  type Run,
-  type TaskFrame,
-  taskSchema,
-  toHubSchema,
-  type UsageFrame,
-} from '../shared/protocol.ts';
+import type { ResultFrame, Run, TaskFrame, UsageFrame } from '../shared/protocol.ts';
 
 const SETTLE_MS = 100;
 const SAME_BOOT_SECONDS = 5;

@@ -1,9 +1,10 @@
 import { WebSocket } from 'ws';
+import { fromHubSchema } from './frames/from-hub.ts';
 import type { Home } from './home.ts';
 import { NONCE_HEADER, newSecret, PROOF_HEADER, proof, readAddress, sameSecret } from './hub-address.ts';
 import { MAX_BACKLOG_BYTES } from './limits.ts';
 import { messageOf } from './problem.ts';
-import { type FromHub, fromHubSchema, type ToHub } from './protocol.ts';
+import type { FromHub, ToHub } from './protocol.ts';
 import { frameReader, sendFrames } from './wire.ts';
 
 const HANDSHAKE_MS = 10_000;

@@ -1,9 +1,10 @@
 import type { WebSocket } from 'ws';
 import { Damage } from '../../audits/replay.ts';
 import type { Store } from '../../audits/store.ts';
+import { toHubSchema } from '../../shared/frames/to-hub.ts';
 import { FRAMES_PER_SECOND, MAX_BACKLOG_BYTES } from '../../shared/limits.ts';
 import { messageOf } from '../../shared/problem.ts';
-import { type FromHub, type ToHub, toHubSchema } from '../../shared/protocol.ts';
+import type { FromHub, ToHub } from '../../shared/protocol.ts';
 import { clip } from '../../shared/text.ts';
 import { frameReader, sendFrames } from '../../shared/wire.ts';
 
