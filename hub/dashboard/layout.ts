@@ -1,7 +1,8 @@
 import type { Text } from '../../shared/text.ts';
 import type { Dashboard } from './dashboard.ts';
-import { footer, header, message } from './panes/bars.ts';
+import { header } from './panes/bars.ts';
 import { commandLine } from './panes/command-line.ts';
+import { footer, message } from './panes/footer.ts';
 import { inboxPane } from './panes/inbox.ts';
 import { title } from './panes/pane.ts';
 import { teamPane } from './panes/team.ts';
