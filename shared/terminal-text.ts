@@ -1,7 +1,7 @@
 import { paint, QUOTE_BAR, type Text } from './text.ts';
 
 // oxlint-disable-next-line no-control-regex
-const CELL = /\x1b\[\d+m|[^]/gu;
+const CELL = /\x1b\[[\d;]+m|[^]/gu;
 
 /** Never less than a terminal takes, so a row may break early but never overflows. */
 function widthAtMost(cell: string, column: number): number {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-const styleSchema = z.enum(['bold', 'dim', 'good', 'warn', 'bad', 'name', 'match']);
+const styleSchema = z.enum(['bold', 'dim', 'italic', 'code', 'good', 'warn', 'bad', 'name', 'match']);
 export type Style = z.infer<typeof styleSchema>;
 
 /** Styled text that carries no escape codes. Only `paint` makes those, after it has disarmed every span. */
@@ -8,11 +8,14 @@ export const textSchema = z.array(z.union([z.string(), z.tuple([styleSchema, z.s
 export type Text = z.infer<typeof textSchema>;
 export type Span = Text[number];
 
-const CODES: Record<Style, [on: number, off: number]> = {
+const CODES: Record<Style, [on: number | string, off: number]> = {
   bold: [1, 22],
   dim: [2, 22],
+  italic: [3, 23],
+  code: [35, 39],
   good: [32, 39],
-  warn: [33, 39],
+  // Orange, because a theme's own yellow can't be read on white.
+  warn: ['38;5;166', 39],
   bad: [31, 39],
   name: [36, 39],
   match: [7, 27],

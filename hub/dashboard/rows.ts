@@ -33,7 +33,7 @@ function styleOf(span: Span): Style | undefined {
   return typeof span === 'string' ? undefined : span[0];
 }
 
-function styled(style: Style | undefined, text: string): Span {
+export function styled(style: Style | undefined, text: string): Span {
   return style ? [style, text] : text;
 }
 
@@ -121,9 +121,8 @@ export function linesOf(text: Text): Row[] {
   return line.length > 0 ? lines : lines.slice(0, -1);
 }
 
-export function wrapLine(line: Row, width: number): Row[] {
+export function wrapLine(line: Row, width: number, indent: string = continuation(line, width)): Row[] {
   const cells = cellsOf(line);
-  const indent = continuation(line, width);
   const rows: Row[] = [];
   let start = 0;
   do {
@@ -136,7 +135,7 @@ export function wrapLine(line: Row, width: number): Row[] {
     rows.push([...(rows.length > 0 ? [indent] : []), ...rowOf(cells.slice(start, end))]);
     start = end;
     // The padding of a table is no use on a wrapped row. Quoted text keeps every space.
-    if (indent !== QUOTE_BAR) while (cells[start]?.text === ' ') start++;
+    if (!indent.startsWith(QUOTE_BAR)) while (cells[start]?.text === ' ') start++;
   } while (start < cells.length);
   return rows;
 }
