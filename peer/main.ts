@@ -12,7 +12,7 @@ export async function runPeer(home: Home, alias: string): Promise<ExitCode> {
     const chosen = job.definition.runtime;
     if (chosen.kind === 'open') return { outcome: 'failed', error: 'This agent joins through "peerdeck mcp".' };
     if (chosen.kind === 'exec') return runExec(job, chosen.command, home);
-    if (chosen.kind === 'acp') return { outcome: 'failed', error: 'This build has no acp runtime.' };
+    if (chosen.kind === 'acp') return (await import('./runtimes/acp/run.ts')).runAcp(job, chosen, home);
     return (await import('./runtimes/anthropic/run.ts')).runAnthropic(job, home, chosen.model);
   };
   await servePeer({ home, alias, runtime, stop: stopRequested(), log: new ConsoleLog(home, alias) });

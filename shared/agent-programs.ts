@@ -23,7 +23,7 @@ export const AGENT_PROGRAMS: Record<AgentName, AgentProgram> = {
     title: 'Codex',
     argv: ['codex-acp'],
     install: 'npm install -g @agentclientprotocol/codex-acp',
-    login: 'set OPENAI_API_KEY, or run "codex login"',
+    login: 'run "codex login", or pipe a key into "codex login --with-api-key"',
   },
   gemini: {
     title: 'Gemini CLI',

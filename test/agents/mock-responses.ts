@@ -42,7 +42,7 @@ const dialect = {
   env: () => ({ OPENAI_API_KEY: KEY }),
   error: (_status, message) => ({ error: { type: 'invalid_request_error', message } }),
 
-  read({ method, url, headers }, { model, stream, instructions = '', input, tools = [] }) {
+  read({ method, url, headers }, { model, stream, instructions = '', input, tools = [], text }) {
     demand(method === 'POST' && url === '/v1/responses', 404, 'Not found');
     demand(headers.authorization === `Bearer ${KEY}`, 401, 'Incorrect API key provided');
     demand(model && stream && input?.length, 400, 'model, stream and input are required');
@@ -52,7 +52,8 @@ const dialect = {
     return {
       system: [instructions, ...briefs].join('\n'),
       history: JSON.stringify(input),
-      tools: [...tools, ...input.flatMap((item) => item.tools ?? [])].flatMap(namesOf),
+      // Codex asks for a conversation's title in a fixed format, and offers tools even then.
+      tools: text?.format ? [] : [...tools, ...input.flatMap((item) => item.tools ?? [])].flatMap(namesOf),
       ...sinceLastAnswer(input.map(stepOf)),
     };
   },

@@ -34,7 +34,9 @@ export const PROGRAMS = {
   },
   gemini: {
     mock: mockGemini,
-    settings: () => ({
+    settings: (_url, cwd) => ({
+      // It starts MCP servers only in a folder that the user has trusted.
+      [join('.gemini', 'trustedFolders.json')]: JSON.stringify({ [cwd]: 'TRUST_FOLDER' }),
       [join('.gemini', 'settings.json')]: JSON.stringify({
         model: { name: 'gemini-2.5-pro' },
         security: { auth: { selectedType: 'gemini-api-key' } },
