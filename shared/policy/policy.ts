@@ -33,6 +33,11 @@ export function deniedReadGlobs(userPolicyPath: string, place: Place): string[] 
   return [...new Set(globs)];
 }
 
+/** The rules as they stand for one place, for code that looks at many paths. */
+export function rulesAt(userPolicyPath: string, place: Place): Rules {
+  return new Rules(loadRules(userPolicyPath), siteOf(place));
+}
+
 function judge(call: ToolCall, rules: Rules): Judgement {
   if (call.tool === 'Bash') return judgeScript(call.command, rules);
   if (call.tool === 'Other') return judgeName('Other', call.name, rules);

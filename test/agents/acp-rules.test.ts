@@ -5,7 +5,7 @@ import { firstQuestion } from '../support/first-question.ts';
 import { acpPeer, calling, TINY_MCP } from './acp-peer.ts';
 import { PROGRAMS } from './programs.ts';
 
-const files = { '.env': 'FRUIT=damson', 'note.txt': 'plum' };
+const files = { '.env': 'FRUIT=damson', '.env.staging': 'FRUIT=damson', 'note.txt': 'plum' };
 
 describe.for(Object.keys(PROGRAMS))('%s', (name) => {
   const { read, write, mcp } = PROGRAMS[name];
@@ -26,7 +26,10 @@ describe.for(Object.keys(PROGRAMS))('%s', (name) => {
 
   test('is held to the tool policy and to its tool limits', async () => {
     const script = (turn) => calls.shift()?.() ?? { text: `Saw ${turn.results.length}` };
-    const calls = [() => ({ call: read(join(deck.cwd, '.env')) }), () => ({ call: write(join(deck.cwd, 'new.txt')) })];
+    const calls = [
+      ...['.env', '.env.staging'].map((file) => () => ({ call: read(join(deck.cwd, file)) })),
+      () => ({ call: write(join(deck.cwd, 'new.txt')) }),
+    ];
     const { deck, mock } = await acpPeer(name, script, { files, add: ['--disallowed-tools', 'Write,Edit'] });
 
     expect(await deck.json('delegate', 'worker', 'Look around')).toMatchObject({ state: 'done' });

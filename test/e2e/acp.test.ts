@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Deck, isAlive } from '../support/deck.ts';
+import { Deck, isAlive, processState } from '../support/deck.ts';
 import { firstQuestion } from '../support/first-question.ts';
+import { watch } from '../support/watch.ts';
 
 const FAKE = join(import.meta.dirname, '../support/fake-acp-agent.mjs');
 
@@ -95,4 +96,16 @@ test.for([
 
   expect(stderr).toMatch(why);
   expect(code).toBe(1);
+});
+
+test('its words stream while it works, and a pause suspends it', async () => {
+  const deck = await team();
+  const seen = await watch(deck);
+  const id = await deck.send('worker', 'ask {"kind":"other"}');
+  await expect.poll(() => seen.output).toContain('Let me see.');
+  await deck.run('pause');
+  await expect.poll(() => processState(deck.read('pid'))).toMatch(/^T/);
+  await deck.run('resume');
+  await deck.run('approve', (await firstQuestion(deck)).id);
+  await deck.reaches(id, 'done');
 });

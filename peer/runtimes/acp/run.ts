@@ -1,8 +1,6 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { client, RequestError } from '@agentclientprotocol/sdk';
 import type { Home } from '../../../shared/home.ts';
-import { deniedReadGlobs } from '../../../shared/policy/policy.ts';
 import { messageOf, Problem } from '../../../shared/problem.ts';
 import { shellWord } from '../../../shared/text.ts';
 import type { Ending, Job } from '../runtime.ts';
@@ -10,6 +8,7 @@ import { taskEnvironment } from '../task-environment.ts';
 import { taskPrompt } from '../task-prompt.ts';
 import { AgentProcess, atMost } from './agent-process.ts';
 import { Conversation } from './conversation.ts';
+import { deniedReadsFor } from './denied-reads.ts';
 import { Gate } from './gate.ts';
 import { mcpServersFor } from './mcp-servers.ts';
 import { Meter } from './meter.ts';
@@ -44,8 +43,7 @@ export async function runAcp(job: Job, choice: Choice, home: Home): Promise<Endi
   );
   const conversation = new Conversation(job, dialect, gate, meter);
   const { halt } = conversation;
-  const place = { cwd, userHome: homedir(), peerdeckHome: home.root };
-  const deniedReads = terms.guard.policy ? deniedReadGlobs(home.policy, place) : [];
+  const deniedReads = terms.guard.policy ? await deniedReadsFor(dialect, cwd, home) : [];
   const configFile = join(home.peerFile(definition.alias, 'threads'), 'settings');
   const launch = dialect.launch({ definition, env, servers, deniedReads, configFile });
 

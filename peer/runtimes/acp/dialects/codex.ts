@@ -26,6 +26,7 @@ export const codex: Dialect = {
   askingModes: ['read-only'],
   tools: {},
   harmless: [],
+  readsUnasked: true,
   launch({ definition, env, servers, deniedReads }) {
     const shell = SHELL_TOOLS.filter((tool) => mayUse(definition, tool));
     if (shell.length > 0 && shell.length < SHELL_TOOLS.length)

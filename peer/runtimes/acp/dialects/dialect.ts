@@ -38,6 +38,8 @@ export interface Dialect {
   explain?(call: SeenCall, servers: string[]): SeenCall;
   /** For one that gives an API's error as its own words, and then ends the turn as if all were well. */
   meansFailure?(update: SessionUpdate): boolean;
+  /** It reads files with no question, so only what it is given at launch keeps it from one. */
+  readsUnasked?: boolean;
   /** It may ask before it has reported the call's input. */
   asksEarly?: boolean;
 }

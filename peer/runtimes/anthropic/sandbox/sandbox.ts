@@ -13,7 +13,7 @@ import { isInside, realPath } from '../../../../shared/policy/paths.ts';
 import { Problem } from '../../../../shared/problem.ts';
 import { trustedProgram } from '../programs.ts';
 import type { Workplace } from '../workplace.ts';
-import { Surveyor } from './survey.ts';
+import { Surveyor } from '../../survey.ts';
 
 const DEVICES = ['/dev/null', '/dev/stdout', '/dev/stderr'];
 

@@ -8,7 +8,7 @@ import { Problem } from '../../../../shared/problem.ts';
 import { clip } from '../../../../shared/text.ts';
 import { allowedEnvironment, trustedProgram } from '../programs.ts';
 import descriptions from '../prompts/tools.json';
-import { walk } from '../walk.ts';
+import { walk } from '../../walk.ts';
 import type { Workplace } from '../workplace.ts';
 import { scrub } from './output.ts';
 import { defineTool, type Tool } from './tool.ts';

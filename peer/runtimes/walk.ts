@@ -1,7 +1,7 @@
 import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { entriesOf } from '../../../shared/policy/paths.ts';
+import { entriesOf } from '../../shared/policy/paths.ts';
 
 const ENTRIES_PER_TURN = 2000;
 

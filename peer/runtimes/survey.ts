@@ -2,11 +2,12 @@ import type { Dirent } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import picomatch from 'picomatch';
-import { restrictionOn } from '../../../../shared/policy/judge-path.ts';
-import { entriesOf, isFolder, isInside, realPath, statOf } from '../../../../shared/policy/paths.ts';
-import { deniedReadGlobs } from '../../../../shared/policy/policy.ts';
-import { walk } from '../walk.ts';
-import type { Workplace } from '../workplace.ts';
+import type { Home } from '../../shared/home.ts';
+import { restrictionOn } from '../../shared/policy/judge-path.ts';
+import { entriesOf, isFolder, isInside, realPath, statOf } from '../../shared/policy/paths.ts';
+import { deniedReadGlobs } from '../../shared/policy/policy.ts';
+import type { Rules } from '../../shared/policy/rule-file.ts';
+import { walk } from './walk.ts';
 
 const MOST_INSIDE = 300_000;
 const MOST_PER_OUTSIDE_ROOT = 10_000;
@@ -31,7 +32,7 @@ export class Surveyor {
   private readonly guards = new Map<string, Guard>();
   private outside?: string[];
 
-  constructor(private readonly place: Workplace) {}
+  constructor(private readonly place: { cwd: string; home: Home; rules: Rules }) {}
 
   /** The agent's folder is looked through each time, and what lies around it once a task. */
   async survey(): Promise<Survey> {
