@@ -23,7 +23,7 @@ const UNSHOWN = new Set([
   'ref',
 ]);
 
-function styleOf(type: string): Style {
+export function styleOf(type: string): Style {
   return STYLES.find(([pattern]) => pattern.test(type))?.[1] ?? 'dim';
 }
 

@@ -35,6 +35,23 @@ export async function historyOf(
   return found.toReversed();
 }
 
+/** The latest events of tasks, oldest first, as far back as either bound allows. */
+export async function latestTaskEvents(home: Home, most: number, bytes: number): Promise<AuditEvent[]> {
+  let lines: string[] = [];
+  for (const block of blocksNewestFirst(home)) {
+    lines = [...linesWith(block, '"type":"task.'), ...lines];
+    bytes -= block.length;
+    if (lines.length >= most || bytes <= 0) break;
+    await nextTurn();
+  }
+  return lines.slice(-most).map((line) => parseEvent(line));
+}
+
+/** The events of one task, through all its attempts. */
+export function taskHistory(home: Home, id: string): Promise<AuditEvent[]> {
+  return historyOf(home, 'task', id, (event) => 'text' in event && 'attempt' in event && !('after' in event));
+}
+
 export function latestEvents(home: Home, most: number): LoggedEvent[] {
   let lines: string[] = [];
   let bytes = 0;

@@ -30,7 +30,7 @@ function mentions(value: unknown, pattern: RegExp): boolean {
   return Object.entries(value).some(([key, inner]) => key !== 'hash' && mentions(inner, pattern));
 }
 
-function literal(text: string): RegExp {
+export function literal(text: string): RegExp {
   return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
 }
 

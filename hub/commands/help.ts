@@ -13,7 +13,7 @@ const PAGE_WIDTH = 79;
 const TERM_WIDTH = 20;
 
 /** A term that is too long for its column gets a line of its own. */
-function definitionList(rows: [term: string, meaning: string][]): Text {
+export function definitionList(rows: [term: string, meaning: string][]): Text {
   const indent = ' '.repeat(TERM_WIDTH + 4);
   const line = new RegExp(`(.{1,${PAGE_WIDTH - indent.length}})(?: |$)`, 'g');
   return rows.flatMap(
@@ -25,7 +25,7 @@ function definitionList(rows: [term: string, meaning: string][]): Text {
   );
 }
 
-function overview(commands: readonly Command[], surface: Surface): Text {
+export function overview(commands: readonly Command[], surface: Surface): Text {
   const prefix = surface === 'dashboard' ? '/' : '';
   const offered = commands.filter((command) => isOffered(command, surface));
   const text: Text = prefix

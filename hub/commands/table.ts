@@ -14,6 +14,7 @@ import { registrationCommands } from './registration.ts';
 import { rosterCommands } from './roster.ts';
 import { screenCommand } from './screen.ts';
 import { completionCommand } from './shell-completion.ts';
+import { taskListCommand } from './task-list.ts';
 import { delegateCommand, taskCommands } from './tasks.ts';
 
 /** Every command, for the shell and the dashboard alike. */
@@ -22,6 +23,7 @@ export const COMMANDS: readonly Command[] = [
   delegateCommand,
   ...broadcastCommands,
   ...taskCommands,
+  taskListCommand,
   ...registrationCommands,
   ...rosterCommands,
   ...inboxCommands,

@@ -1,27 +1,35 @@
-import { aliasKey } from '../../shared/alias.ts';
 import type { FeedFrame } from '../../shared/hub-client.ts';
 import { messageOf } from '../../shared/problem.ts';
-import type { Text } from '../../shared/text.ts';
+import type { Style, Text } from '../../shared/text.ts';
 import type { Terminal } from '../commands/command.ts';
 import { Narrator } from './activity/narrator.ts';
 import { type Entry, Scrollback, textEntries } from './activity/scrollback.ts';
 import { HubWatch } from './hub-watch.ts';
 import { complete } from './input/completion.ts';
+import { Keyboard } from './input/keyboard.ts';
+import { lineOf } from './input/line.ts';
 import { Prompt } from './input/prompt.ts';
 import type { DashboardOptions } from './options.ts';
+import { runOwn } from './own-commands.ts';
+import { pageFor, textPage } from './pager/pages.ts';
 import { quitWarning } from './quit-warning.ts';
-import { remark } from './rows.ts';
+import { plain, remark } from './rows.ts';
 import { type Request, readRequest, runRequest } from './run-command.ts';
+import { Views } from './views/views.ts';
 
 /** Whoever shows the dashboard. */
 export interface Host {
   /** Something has changed that no key caused. */
   changed(): void;
   repaint(): void;
+  copy(text: string): void;
   exit(): void;
 }
 
 const WELCOME = 'Give an agent a task with /delegate ALIAS TASK. /help lists the commands.';
+
+/** Output of more lines opens in the pager. Outside Activity, there is only the room of a hint. */
+const INLINE_LINES = { activity: 12, elsewhere: 4 };
 
 function notice(message: string): Text {
   return [['name', '•'], ' ', ...remark(message).slice(1)];
@@ -32,6 +40,10 @@ export class Dashboard {
   readonly prompt: Prompt;
   readonly activity: Scrollback = new Scrollback();
   readonly hub: HubWatch;
+  readonly views: Views;
+  readonly keyboard: Keyboard = new Keyboard(this);
+  /** Goes up with each batch of events, so that a view can tell that what it fetched is old. */
+  revision = 0;
   /** Set while the dashboard asks whether to quit. */
   quitWarning?: string;
   /** The inbox item of the line just typed, while one key can settle it. */
@@ -47,6 +59,7 @@ export class Dashboard {
   ) {
     this.prompt = new Prompt(terminal.home.history);
     this.hub = new HubWatch(terminal.home, { feed: (frame) => this.hear(frame), changed: () => host.changed() });
+    this.views = new Views(this);
     const suggests = options.notices.some((message) => /\/(delegate|broadcast) /.test(message));
     this.opening = textEntries([...options.notices, ...(suggests ? [] : [WELCOME])].flatMap(notice));
     this.activity.add(...this.opening);
@@ -59,10 +72,7 @@ export class Dashboard {
 
   submit(): void {
     const line = this.prompt.line.text.trim();
-    if (/^\/(quit|exit)$/.test(aliasKey(line))) {
-      this.prompt.clear();
-      return this.quit();
-    }
+    if (runOwn(this, line)) return;
     this.stay();
     if (!line) return this.prompt.clear();
     const request = this.read(line);
@@ -71,7 +81,7 @@ export class Dashboard {
       return;
     }
     this.prompt.clear();
-    this.run(request);
+    this.run(request, () => this.offer(line));
   }
 
   get confirming(): string | undefined {
@@ -82,20 +92,49 @@ export class Dashboard {
   settle(command?: 'approve' | 'deny'): void {
     const item = this.confirming;
     this.held = undefined;
-    if (item && command) this.run(readRequest(`/${command} ${item}`));
+    if (item && command) this.command(`/${command} ${item}`);
   }
 
-  private run(request: Request): void {
+  /** Runs a command line for a key. */
+  command(line: string): void {
+    this.run(readRequest(line), () => {});
+  }
+
+  /** Puts a line in the editor for the operator to finish, unless something is being typed. */
+  offer(line: string, hint?: string): void {
+    if (!this.prompt.isEmpty) return;
+    this.prompt.edit(() => lineOf(line));
+    if (hint) this.tell(hint);
+  }
+
+  /** Says something above the command line, until the next key. */
+  tell(message: string, style?: Style): void {
+    this.prompt.hint = remark(message, style);
+    this.host.changed();
+  }
+
+  private run(request: Request, refused: () => void): void {
+    const page = pageFor(this, request);
+    if (page) return this.views.open(page, refused);
+    if (this.views.pager) this.views.back();
     this.activity.follow();
     const held = (item: string): void => {
       if (this.prompt.isEmpty) this.held = item;
       this.host.changed();
     };
-    const show = (text: Text): void => {
-      this.activity.present(text);
-      this.host.changed();
-    };
-    void runRequest(request, { terminal: this.terminal, client: this.hub.client, show, held });
+    const show = (text: Text): void => this.present(request, text);
+    void runRequest(request, { terminal: this.terminal, client: this.hub.client, show, held, refused });
+  }
+
+  private present({ line, command }: Request, text: Text): void {
+    const inActivity = this.views.shown.takesTyping;
+    const isLong = plain(text).trimEnd().split('\n').length > INLINE_LINES[inActivity ? 'activity' : 'elsewhere'];
+    // A command that waits on peers answers at any time, and so must not take the screen.
+    const isPrompt = command.runsIn === 'front-end' || (command.readOnly && !('timeout' in command.input.shape));
+    if (isLong && isPrompt) return this.views.open(textPage(line, text.slice(1)));
+    this.activity.present(text);
+    if (!inActivity) this.prompt.hint = text.slice(1);
+    this.host.changed();
   }
 
   complete(): void {
@@ -136,6 +175,7 @@ export class Dashboard {
   }
 
   private hear(frame: FeedFrame): void {
+    if (frame.type === 'events') this.revision++;
     this.narrator.hear(frame);
     for (const entry of this.opening) this.activity.remove(entry);
     this.activity.add(...this.opening.splice(0));

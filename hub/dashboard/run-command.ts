@@ -25,12 +25,18 @@ export interface Setting {
   show(text: Text): void;
   /** The operator's own text was held, as this inbox item. */
   held(item: string): void;
+  /** The hub would not take the line. */
+  refused(): void;
 }
 
 /** Throws a `Problem` for a line that can't be run as it is. */
 export function readRequest(line: string): Request {
   const { command, input, help } = readSlashLine(line);
   return help ? { line, command: findCommand('help'), input: { command: command.name } } : { line, command, input };
+}
+
+function isFailure(exit?: number): boolean {
+  return exit === EXIT.failure || exit === EXIT.usage;
 }
 
 /** One command's output, bounded, and shown under the line that asked for it. */
@@ -66,7 +72,7 @@ class Output {
 
   relay({ text = [], notes = [], exit }: Progress & Partial<Reply>): void {
     this.print(text);
-    for (const line of notes) this.note(line, exit === EXIT.failure || exit === EXIT.usage);
+    for (const line of notes) this.note(line, isFailure(exit));
     this.flush();
   }
 
@@ -78,7 +84,7 @@ class Output {
 
 async function dispatch(
   { command, input }: Request,
-  { terminal, client, held }: Setting,
+  { terminal, client, held, refused }: Setting,
   output: Output,
 ): Promise<void> {
   if (command.runsIn === 'front-end') {
@@ -88,8 +94,13 @@ async function dispatch(
     return;
   }
   if (!client) throw new Problem('There is no hub to run this.');
-  const reply = await client.call({ command: command.name, input }, 'dashboard', (progress) => output.relay(progress));
+  let begun = false;
+  const reply = await client.call({ command: command.name, input }, 'dashboard', (progress) => {
+    begun = true;
+    output.relay(progress);
+  });
   if (!command.readOnly) await sleep(FEED_LAG_MS);
+  if (isFailure(reply.exit) && !begun && !reply.text) refused();
   output.relay(reply);
   if (reply.confirm) held(reply.confirm.item);
 }

@@ -2,7 +2,6 @@ import { wantsColor } from '../../shared/terminal-text.ts';
 import type { Terminal } from '../commands/command.ts';
 import { Dashboard } from './dashboard.ts';
 import { draw } from './ink.tsx';
-import { press } from './input/bindings.ts';
 import { layOut } from './layout.ts';
 import type { DashboardOptions } from './options.ts';
 import { Screen } from './screen.tsx';
@@ -35,11 +34,12 @@ export async function showDashboard(terminal: Terminal, options: DashboardOption
     tty.forget();
     render();
   };
-  const dashboard: Dashboard = new Dashboard(terminal, options, { changed, repaint, exit });
+  const copy = (text: string): void => tty.copy(text);
+  const dashboard: Dashboard = new Dashboard(terminal, options, { changed, repaint, copy, exit });
   const announce = (notice: string): void => dashboard.announce(notice);
   const tty: Tty = new Tty(process.stdin, process.stdout, {
     keys(keys) {
-      for (const key of keys) press(dashboard, key);
+      for (const key of keys) dashboard.keyboard.press(key);
       if (keys.length > 0) render();
     },
     resized: repaint,

@@ -68,6 +68,11 @@ export class Tty {
     this.cursor = cursor;
   }
 
+  /** Asks the terminal to put text on the clipboard (OSC 52). It gives no sign of whether it did. */
+  copy(text: string): void {
+    this.output.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+  }
+
   /** Makes the next `show` write every row. */
   forget(): void {
     this.shown = [];

@@ -1,4 +1,4 @@
-import { historyOf } from '../../audits/history.ts';
+import { taskHistory } from '../../audits/history.ts';
 import type { Store } from '../../audits/store.ts';
 import { OPERATOR } from '../../shared/alias.ts';
 import type { AuditEvent, Draft, Hold, Submission } from '../../shared/events.ts';
@@ -132,8 +132,7 @@ export class Tasks {
 
   history(id: string): Promise<AuditEvent[]> {
     this.store.sync();
-    const isFirst = (event: AuditEvent): boolean => 'text' in event && 'attempt' in event && !('after' in event);
-    return historyOf(this.store.home, 'task', id, isFirst);
+    return taskHistory(this.store.home, id);
   }
 
   private enqueue(sender: string, recipient: string, submission: Submission, hold?: Hold): Task {

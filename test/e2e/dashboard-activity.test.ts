@@ -78,15 +78,17 @@ test('an answer of 4 MiB on one line is cut short, behind its bar', async () => 
   const id = await deck.send('worker', 'a lot');
   await screen.shows(`To read it all: /task ${id}`);
   screen.run(`/task ${id}`);
-  await screen.shows(/❯ \/task \w+\nworker done \w+(\n {2}│ x{76}){10}/);
-  screen.type(KEY.escape);
-  await screen.shows('too long to show here');
+  await screen.shows(/─ Task \w+ .*\nworker done \w+(\n {2}│ x{76}){10}/);
+  screen.type('G');
+  await screen.shows('100%');
   expect(screen.lines.filter((line) => /^ *xx/.test(line))).toEqual([]);
 });
 
 test('the view stays put while the operator reads, and typing goes on undisturbed', async () => {
   const { deck, screen } = await withPeer('cat');
-  screen.run('/help');
+  for (let n = 0; n < 3; n++) await deck.run('delegate', 'worker', `${n}\n`.repeat(8));
+  await screen.shows('│ 2');
+  screen.type(KEY.pageUp);
   await screen.shows('more below');
   screen.type('/delegate wor');
   await screen.shows('❯ /delegate wor');

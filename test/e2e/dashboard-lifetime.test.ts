@@ -114,9 +114,9 @@ test('a lost hub is shown with the reason, and the dashboard picks up where it w
 test('it draws under CI, without colour under NO_COLOR, and never clears the screen', async () => {
   const screen = await Screen.open(new Deck(), ['hub'], { env: { CI: 'true', NO_COLOR: '1' } });
   screen.run('/help');
-  await screen.shows(/❯ \/help\nWork\n +\/delegate ALIAS TASK +Give an agent a task/);
-  screen.type(KEY.pageDown);
-  await screen.shows('/help [COMMAND]');
+  await screen.shows(/─ Help .*\nWork\n +\/delegate ALIAS TASK +Give an agent a task/);
+  screen.type(KEY.pageDown, KEY.pageDown);
+  await screen.shows('/quit');
   for (const code of ['[2J', '[3J', '[1m', '[2m', '[32m', '[36m']) expect(screen.raw).not.toContain(`\x1b${code}`);
 });
 
@@ -132,7 +132,7 @@ test('it follows the size of the window', async () => {
     screen.resize(cols, rows);
     if (cols === 30) await screen.shows('too small');
     else {
-      await expect.poll(() => screen.lines.slice(-3, -1)).toEqual(['─'.repeat(cols), '❯ /task']);
+      await expect.poll(() => screen.lines.at(-4)).toMatch(new RegExp(`^(?=.{${cols}}$)─ .*─$`));
       await expect.poll(() => screen.cursor).toEqual({ line: '❯ /task', x: 7 });
       expect(screen.lines[0]).toMatch('Peerdeck');
     }

@@ -38,11 +38,10 @@ test('text with no slash, and a line that does not parse, stay to be edited', as
   expect(deck.events('task.queued')).toHaveLength(1);
 });
 
-test('a line that the hub refuses is one key away in the history', async () => {
+test('a line that the hub refuses comes back to the editor', async () => {
   const { screen } = await withEcho();
   screen.run('/delegate ecko hi');
   await screen.shows('Did you mean "echo"');
-  screen.type(KEY.up);
   await expect.poll(() => screen.cursor).toEqual({ line: '❯ /delegate ecko hi', x: 19 });
 });
 

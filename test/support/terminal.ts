@@ -6,15 +6,19 @@ import { CLI } from './deck.ts';
 export const KEY = {
   enter: '\r',
   tab: '\t',
+  shiftTab: '\x1b[Z',
   escape: '\x1b',
   backspace: '\x7f',
   up: '\x1b[A',
+  down: '\x1b[B',
   left: '\x1b[D',
   home: '\x1b[H',
   pageUp: '\x1b[5~',
   pageDown: '\x1b[6~',
   ctrlC: '\x03',
   ctrlD: '\x04',
+  ctrlF: '\x06',
+  ctrlP: '\x10',
 };
 
 /** The built program on a real pseudo-terminal, and the screen that a person would see. It ends with the test. */

@@ -1,17 +1,17 @@
 import type { Text } from '../../../shared/text.ts';
-import { linesOf, plain, type Row, type Size, wrapLine } from '../rows.ts';
+import { isMatch, linesOf, plain, type Row, type Size, wrap, wrapLine } from '../rows.ts';
+import type { Search } from './search.ts';
+import { Viewport } from './viewport.ts';
 
 /** Something in the scrollback. It is laid out only when it comes into view. */
 export interface Entry {
   /** About how many characters it keeps in memory. It does not change. */
   readonly weight: number;
-  /** At least one row. */
+  /** Whether it has a highlighted part. */
+  readonly isMarked?: boolean;
   rows(size: Size): Row[];
-}
-
-interface Position {
-  index: number;
-  row: number;
+  /** Spares a search the layout of an entry that can't match. */
+  mentions?(search: Search): boolean;
 }
 
 const MAX_ENTRIES = 2000;
@@ -32,23 +32,25 @@ export function textEntries(text: Text): Entry[] {
   }
   return blocks.map(({ lines, weight }) => ({
     weight,
+    isMarked: lines.some((line) => line.some(isMatch)),
+    mentions: (search) => lines.some((line) => search.isIn(plain(line))),
     rows: ({ width }) => lines.flatMap((line) => wrapLine(line, width)),
   }));
 }
 
+/** Text that is made only when it is looked at. */
+export function lazyEntry(text: () => Text): Entry {
+  return { weight: 0, rows: ({ width }) => wrap(text(), width), mentions: (search) => search.isIn(plain(text())) };
+}
+
 /** A bounded list of entries, and the part of it that is in view. */
-export class Scrollback {
-  private readonly entries: Entry[] = [];
+export class Scrollback extends Viewport {
   private weight = 0;
-  private size: Size = { width: 80, height: 10 };
-  private laidOut = new Map<Entry, Row[]>();
-  /** The top row while the operator reads. Without it, the view follows the end. */
-  private anchor?: Position;
   /** Replaced entries that stay until the operator stops reading, so that the view does not jump. */
   private readonly stale = new Set<Entry>();
 
-  get isScrolled(): boolean {
-    return this.anchor !== undefined;
+  constructor() {
+    super(true);
   }
 
   add(...entries: Entry[]): void {
@@ -78,65 +80,16 @@ export class Scrollback {
     else this.removeAt(index);
   }
 
-  /** Says that an entry's rows have changed. */
-  touch(entry: Entry): void {
-    this.laidOut.delete(entry);
+  /** Shows only some entries, or all of them again. */
+  filter(keeps?: (entry: Entry) => boolean): void {
+    this.keeps = keeps;
+    this.replace(this.entries);
+    this.follow();
   }
 
-  follow(): void {
-    this.anchor = undefined;
+  override follow(): void {
+    super.follow();
     for (const entry of this.stale) this.remove(entry);
-  }
-
-  page(direction: 1 | -1): void {
-    this.scrollTo(this.shift(this.anchor ?? this.lastPage(), direction * Math.max(1, this.size.height - 1)));
-  }
-
-  view(size: Size): Row[] {
-    if (size.width !== this.size.width || size.height !== this.size.height) this.laidOut.clear();
-    this.size = size;
-    const top = this.anchor ?? this.lastPage();
-    const rows: Row[] = [];
-    const inView = new Map<Entry, Row[]>();
-    for (let { index } = top; rows.length < size.height; index++) {
-      const entry = this.entries[index];
-      if (!entry) break;
-      const all = this.rowsAt(index);
-      inView.set(entry, all);
-      rows.push(...all.slice(index === top.index ? Math.min(top.row, all.length - 1) : 0));
-    }
-    this.laidOut = inView;
-    if (this.anchor && rows.length < size.height) {
-      this.follow();
-      return this.view(size);
-    }
-    return rows.slice(0, size.height);
-  }
-
-  private scrollTo(top: Position): void {
-    const end = this.lastPage();
-    if (top.index < end.index || (top.index === end.index && top.row < end.row)) this.anchor = top;
-    else this.follow();
-  }
-
-  private lastPage(): Position {
-    return this.shift({ index: this.entries.length, row: 0 }, -this.size.height);
-  }
-
-  private shift(from: Position, by: number): Position {
-    let { index } = from;
-    let row = from.row + by;
-    while (row < 0 && index > 0) row += this.rowsAt(--index).length;
-    while (index < this.entries.length && row >= this.rowsAt(index).length) row -= this.rowsAt(index++).length;
-    return { index, row: Math.max(0, row) };
-  }
-
-  private rowsAt(index: number): Row[] {
-    const entry = this.entries[index];
-    if (!entry) return [];
-    const rows = this.laidOut.get(entry) ?? entry.rows(this.size);
-    this.laidOut.set(entry, rows);
-    return rows;
   }
 
   private removeAt(index: number): void {
@@ -144,8 +97,9 @@ export class Scrollback {
       this.weight -= entry.weight;
       this.stale.delete(entry);
     }
-    if (!this.anchor) return;
-    if (index < this.anchor.index) this.anchor.index--;
-    else if (index === this.anchor.index) this.anchor.row = 0;
+    for (const position of [this.anchor, this.found]) {
+      if (position && index < position.index) position.index--;
+      else if (index === position?.index) position.row = 0;
+    }
   }
 }

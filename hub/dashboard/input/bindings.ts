@@ -1,83 +1,107 @@
 import type { Dashboard } from '../dashboard.ts';
-import type { Key } from './keys.ts';
-import { EDITS, insert } from './line.ts';
+import { helpPage } from '../pager/help-page.ts';
+import { READING } from '../views/reading.ts';
 
-/** One record for a key feeds both its handler and the footer. */
+/** One record for a key feeds its handler, the footer and the help. */
 export interface Binding {
+  /** Names of keys, or single characters. A character is a key only on an empty line, outside Activity. */
   keys: string[];
-  footer?: [keys: string, meaning: string];
+  label: [keys: string, meaning: string];
+  /** It is left out of the footer. */
+  helpOnly?: true;
+  /** It does something that can't be undone, so only a key with no other input around it counts. */
+  lone?: true;
+  /** Why the key does nothing just now. */
+  obstacle?(): string | undefined;
   when?(dashboard: Dashboard): boolean;
   run(dashboard: Dashboard, key: string): void;
 }
 
-/** Of the bindings that apply, the first with a key takes it. */
-const BINDINGS: Binding[] = [
+const DIGITS = ['1', '2', '3', '4', '5', '6', '7', '8', '9'];
+
+const isTyping = ({ prompt, views }: Dashboard): boolean => !prompt.isEmpty || views.shown.takesTyping === true;
+
+const QUITTING: Binding[] = [
   {
     keys: ['ctrl-c', 'ctrl-d'],
-    footer: ['Ctrl-C', 'quit anyway'],
-    when: ({ quitWarning, prompt }) => quitWarning !== undefined && prompt.isEmpty,
+    label: ['Ctrl-C', 'quit anyway'],
+    when: ({ prompt }) => prompt.isEmpty,
     run: (dashboard) => dashboard.quit(),
   },
-  {
-    keys: ['escape'],
-    footer: ['Esc', 'stay'],
-    when: ({ quitWarning }) => quitWarning !== undefined,
-    run: (dashboard) => dashboard.stay(),
-  },
+  { keys: ['escape'], label: ['Esc', 'stay'], run: (dashboard) => dashboard.stay() },
+];
+
+export const EVERYWHERE: Binding[] = [
   {
     keys: ['enter'],
-    footer: ['Enter', 'run'],
+    label: ['Enter', 'run'],
     when: ({ prompt }) => !prompt.isEmpty,
     run: (dashboard) => dashboard.submit(),
   },
-  { keys: ['tab'], footer: ['Tab', 'complete'], run: (dashboard) => dashboard.complete() },
   {
-    keys: ['up', 'down', 'ctrl-p', 'ctrl-n'],
-    footer: ['↑↓', 'history'],
-    when: ({ prompt }) => prompt.hasHistory,
-    run: ({ prompt }, key) => prompt.recall(key === 'up' || key === 'ctrl-p' ? 1 : -1),
-  },
-  {
-    keys: ['page-up', 'page-down'],
-    footer: ['PgUp/PgDn', 'scroll'],
-    run: ({ activity }, key) => activity.page(key === 'page-up' ? -1 : 1),
+    keys: ['tab'],
+    label: ['Tab', 'complete'],
+    when: ({ prompt }) => !prompt.isEmpty,
+    run: (dashboard) => dashboard.complete(),
   },
   {
     keys: ['escape'],
-    footer: ['Esc', 'latest'],
-    when: ({ activity }) => activity.isScrolled,
-    run: ({ activity }) => activity.follow(),
+    label: ['Esc', 'back'],
+    when: ({ views }) => !views.shown.takesTyping,
+    run: ({ prompt, views }) => (prompt.isEmpty ? views.back() : prompt.clear()),
+  },
+  {
+    keys: ['shift-tab'],
+    label: ['Shift-Tab', 'views'],
+    run: ({ views }) => views.cycle(),
+  },
+  {
+    keys: ['tab'],
+    label: ['Tab', 'next view, or in Activity list the commands'],
+    helpOnly: true,
+    run: (dashboard) => (isTyping(dashboard) ? dashboard.complete() : dashboard.views.cycle()),
+  },
+  {
+    keys: [...DIGITS, ...DIGITS.map((digit) => `alt-${digit}`)],
+    label: ['1-9, Alt-1-9', 'go to a view; in Activity, only with Alt'],
+    helpOnly: true,
+    run: ({ views }, key) => views.show(key.slice(-1)),
+  },
+  {
+    keys: ['up', 'down', 'ctrl-p', 'ctrl-n'],
+    label: ['↑↓', 'history'],
+    when: (dashboard) => isTyping(dashboard) && dashboard.prompt.hasHistory,
+    run: ({ prompt }, key) => prompt.recall(key === 'up' || key === 'ctrl-p' ? 1 : -1),
   },
   {
     keys: ['ctrl-c'],
-    footer: ['Ctrl-C', 'clear'],
+    label: ['Ctrl-C', 'clear'],
     when: ({ prompt }) => !prompt.isEmpty,
     run: ({ prompt }) => prompt.clear(),
   },
   {
     keys: ['ctrl-c', 'ctrl-d'],
-    footer: ['Ctrl-C', 'quit'],
+    label: ['Ctrl-C', 'quit'],
     when: ({ prompt }) => prompt.isEmpty,
     run: (dashboard) => dashboard.quit(),
   },
-  { keys: ['ctrl-l'], run: ({ host }) => host.repaint() },
+  { keys: ['ctrl-l'], label: ['Ctrl-L', 'redraw'], helpOnly: true, run: ({ host }) => host.repaint() },
+  {
+    keys: ['?'],
+    label: ['?', 'help'],
+    when: ({ prompt }) => prompt.isEmpty,
+    run: (dashboard) => dashboard.views.open(helpPage(dashboard, 'keys')),
+  },
 ];
 
+/** The bindings that apply. Of those that start with the same key, the first takes it. */
 export function activeBindings(dashboard: Dashboard): Binding[] {
-  const applying = BINDINGS.filter((binding) => binding.when?.(dashboard) ?? true);
+  const { prompt, views, quitWarning } = dashboard;
+  const applying = [
+    ...(quitWarning === undefined ? [] : QUITTING),
+    ...(prompt.isEmpty ? views.shown.bindings : []),
+    ...READING,
+    ...EVERYWHERE,
+  ].filter((binding) => binding.when?.(dashboard) ?? true);
   return applying.filter((binding) => binding === applying.find((first) => first.keys[0] === binding.keys[0]));
-}
-
-export function press(dashboard: Dashboard, key: Key): void {
-  if (dashboard.confirming) {
-    // Only a lone key answers. Any other typing leaves the item in the inbox; scrolling leaves the question open.
-    const typed = 'text' in key && !key.pasted ? key.text.normalize('NFKC').toLowerCase() : '';
-    if (typed === 'y' || typed === 'n') return dashboard.settle(typed === 'y' ? 'approve' : 'deny');
-    if ('text' in key || !key.name.startsWith('page-')) dashboard.settle();
-  }
-  if ('text' in key) return dashboard.prompt.edit((line) => insert(line, key.text));
-  const binding = activeBindings(dashboard).find(({ keys }) => keys.includes(key.name));
-  const edit = EDITS.get(key.name);
-  if (binding) binding.run(dashboard, key.name);
-  else if (edit) dashboard.prompt.edit(edit);
 }

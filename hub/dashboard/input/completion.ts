@@ -1,5 +1,6 @@
 import { aliasKey } from '../../../shared/alias.ts';
 import { expected, type Kind, offered } from '../../commands/completion.ts';
+import { OWN_COMMANDS } from '../own-commands.ts';
 import { type Line, replace } from './line.ts';
 
 /** The names that the dashboard has heard of. */
@@ -13,7 +14,7 @@ export interface Completion {
 function candidates([first, ...words]: string[], partial: string, known: Known): string[] {
   const commands = offered('dashboard');
   if (first === undefined && aliasKey(partial).startsWith('@')) return known.aliases.map((alias) => `@${alias}`);
-  if (first === undefined) return [...commands.map(({ name }) => name), 'quit'].map((name) => `/${name}`);
+  if (first === undefined) return [...commands, ...OWN_COMMANDS].map(({ name }) => `/${name}`);
   const command = commands.find(({ name }) => `/${name}` === aliasKey(first));
   const wanted = command ? expected(command, words, partial, 'dashboard') : [];
   return typeof wanted === 'string' ? known[wanted] : wanted;

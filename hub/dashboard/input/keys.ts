@@ -13,7 +13,15 @@ const CONTROLS: Record<string, string> = {
   '\x7f': 'backspace',
   [ESCAPE]: 'escape',
 };
-const BY_LETTER: Record<string, string> = { A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end' };
+const BY_LETTER: Record<string, string> = {
+  A: 'up',
+  B: 'down',
+  C: 'right',
+  D: 'left',
+  H: 'home',
+  F: 'end',
+  Z: 'shift-tab',
+};
 const BY_NUMBER: Record<string, string> = {
   1: 'home',
   3: 'delete',

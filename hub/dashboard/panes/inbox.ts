@@ -18,8 +18,8 @@ export function inboxPane(items: readonly Item[], { width, height }: Size): Row[
   const shown = items.slice(0, Math.max(1, Math.floor((height - 1) / ROWS_PER_ITEM)));
   const hidden = items.length - shown.length;
   const detail: Text = [
-    ['warn', hidden > 0 ? `${hidden} more: /inbox · ` : ''],
-    ['dim', '/inbox ID to read, then /approve ID or /deny ID'],
+    ['warn', hidden > 0 ? `${hidden} more · ` : ''],
+    ['dim', 'Shift-Tab to read and decide'],
   ];
   return [title('Inbox', detail, width), ...shown.flatMap((item) => itemRows(item, width))];
 }
