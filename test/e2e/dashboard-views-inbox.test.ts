@@ -2,8 +2,6 @@ import { expect, test } from 'vitest';
 import { Deck } from '../support/deck.ts';
 import { KEY, Screen } from '../support/terminal.ts';
 
-const SLOW_TYPIST = { interval: 700 };
-
 async function inboxOf(...texts) {
   const deck = new Deck();
   const screen = await Screen.open(deck, ['hub'], { env: { NO_COLOR: '1' } });
@@ -16,32 +14,22 @@ async function inboxOf(...texts) {
   return { deck, screen, ids };
 }
 
-/** Presses a key now and then, as a person does who is told that it came too early, until the screen shows `pattern`. */
-function pressUntil(screen, key, pattern) {
-  const attempt = () => {
-    const { text } = screen;
-    if (!text.match(pattern)) screen.type(key);
-    return text;
-  };
-  return expect.poll(attempt, SLOW_TYPIST).toMatch(pattern);
-}
-
 test('one key approves the item on screen, and the next item needs choosing first', async () => {
   const { deck, screen, ids } = await inboxOf('please sudo reboot', 'then rm -rf build');
   await screen.shows(/Why: .+[^]*If approved: [^]*│ please sudo reboot[^]*y approve {2}n deny/);
   expect(screen.highlighted).toMatch('sudo');
-  await pressUntil(screen, 'y', '1 of 1');
-  await pressUntil(screen, 'y', 'the list has changed');
+  await screen.pressUntil('y', '1 of 1');
+  await screen.pressUntil('y', 'the list has changed');
   expect(deck.events('task.approved').map((event) => event.item)).toEqual([ids[0]]);
   screen.type(KEY.enter);
-  await pressUntil(screen, 'n', 'Nothing is waiting');
+  await screen.pressUntil('n', 'Nothing is waiting');
   expect(deck.events('task.denied').map((event) => event.item)).toEqual([ids[1]]);
 });
 
 test('a paste, a word and a key that repeats decide nothing', async () => {
   const { deck, screen } = await inboxOf('please sudo reboot', 'then rm -rf build');
   screen.type(KEY.down);
-  await pressUntil(screen, 'n', '1 of 1');
+  await screen.pressUntil('n', '1 of 1');
   screen.type(KEY.enter);
   await screen.hides('take this one');
   for (const [send, line] of [
@@ -54,11 +42,11 @@ test('a paste, a word and a key that repeats decide nothing', async () => {
     screen.type(KEY.escape);
     await screen.shows('y approve');
   }
-  await pressUntil(screen, 'yyyy', 'Press y once, by itself');
+  await screen.pressUntil('yyyy', 'Press y once, by itself');
   const held = setInterval(() => screen.type('y'), 30);
   for (let n = 0; n < 5; n++) await deck.run('inbox');
   clearInterval(held);
-  await pressUntil(screen, 'n', 'Nothing is waiting');
+  await screen.pressUntil('n', 'Nothing is waiting');
   expect(deck.events('task.approved')).toEqual([]);
 });
 
@@ -66,17 +54,17 @@ test('an item that slides under the cursor is not decided', async () => {
   const { deck, screen, ids } = await inboxOf('please sudo reboot', 'then rm -rf build');
   await deck.run('deny', ids[0]);
   await screen.shows('│ then rm -rf build');
-  await pressUntil(screen, 'y', 'the list has changed');
+  await screen.pressUntil('y', 'the list has changed');
   expect(deck.events('task.approved')).toEqual([]);
 });
 
 test('a long text opens at its match, and takes a yes only when all of it has been on screen', async () => {
   const { deck, screen } = await inboxOf(`first\n${'fine\n'.repeat(20)}sudo reboot\n${'fine\n'.repeat(20)}last`);
   await screen.shows(/more above · ↓ more below[^]*│ sudo reboot/);
-  await pressUntil(screen, 'y', 'has not been on screen');
-  await pressUntil(screen, KEY.pageUp, /Why: /);
-  await pressUntil(screen, KEY.pageDown, /│ last/);
-  await pressUntil(screen, 'y', 'Nothing is waiting');
+  await screen.pressUntil('y', 'has not been on screen');
+  await screen.pressUntil(KEY.pageUp, /Why: /);
+  await screen.pressUntil(KEY.pageDown, /│ last/);
+  await screen.pressUntil('y', 'Nothing is waiting');
   expect(deck.events('task.approved')).toHaveLength(1);
 });
 
@@ -91,6 +79,6 @@ test('"always" shows its patterns, and remembers them', async () => {
   await screen.shows(/Always would allow: .*git init/);
   screen.type(KEY.enter);
   await screen.shows('a always');
-  await pressUntil(screen, 'a', 'Nothing is waiting');
+  await screen.pressUntil('a', 'Nothing is waiting');
   expect(await deck.json('grants')).toHaveLength(1);
 });

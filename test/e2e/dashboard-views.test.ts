@@ -33,7 +33,7 @@ test('each view says what to do while it is empty, and Esc backs out', async () 
   expect(screen.lines.at(-1)).toMatch(/Shift-Tab views.*\? help$/);
 });
 
-test('Tasks shows a timeline, cancels after a question, and lists as the command does', async () => {
+test('Tasks shows a timeline, cancels after a question, retries, and lists as the command does', async () => {
   const { deck, screen } = await withPeers({ quick: 'cat', slow: until('go') });
   const slow = await deck.send('slow', 'take your time');
   const { id } = await deck.json('delegate', 'quick', 'hello');
@@ -50,12 +50,15 @@ test('Tasks shows a timeline, cancels after a question, and lists as the command
   await screen.shows(`Timeline of ${id}`);
   screen.type('r');
   await screen.shows(`❯ /reply ${id}`);
+  screen.type(KEY.ctrlC, KEY.up);
+  await screen.shows('R retry');
+  await screen.pressUntil('R', /slow +running/);
 });
 
 test('Agents shows a definition, and copies the wake command on a key', async () => {
   const { deck, screen } = await withPeers({ shout: 'tr a-z A-Z' });
   screen.run('/view agents');
-  await screen.shows(/▶ shout +active +exec[^]*tr a-z A-Z[^]*Spent today +nothing[^]*Wake it/);
+  await screen.shows(/▶ shout +active +exec[^]*tr a-z A-Z[^]*Spent today +nothing[^]*Wake line/);
   expect(screen.raw).not.toContain('\x1b]52');
   screen.type('c');
   await screen.shows('if this terminal allows');

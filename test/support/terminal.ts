@@ -103,6 +103,16 @@ export class Screen {
     this.pty.write(keys.join(''));
   }
 
+  /** Presses a key now and then, as a person does who is told that it came too early, until `pattern` shows. */
+  pressUntil(key, pattern) {
+    const attempt = () => {
+      const { text } = this;
+      if (!text.match(pattern)) this.type(key);
+      return text;
+    };
+    return expect.poll(attempt, { interval: 700 }).toMatch(pattern);
+  }
+
   run(line) {
     this.type(line, KEY.enter);
   }

@@ -4,10 +4,14 @@ import { plain, type Row } from '../rows.ts';
 
 /** Text to look for, in any letter case. */
 export class Search {
-  private readonly pattern: RegExp;
+  constructor(
+    readonly text: string,
+    private readonly pattern: RegExp = literal(text),
+  ) {}
 
-  constructor(readonly text: string) {
-    this.pattern = literal(text);
+  /** Finds it only where it is no part of a longer name. */
+  static forName(name: string): Search {
+    return new Search(name, new RegExp(`(?<![\\w-])${literal(name).source}(?![\\w-])`, 'i'));
   }
 
   isIn(text: string): boolean {

@@ -7,6 +7,8 @@ export interface Binding {
   /** Names of keys, or single characters. A character is a key only on an empty line, outside Activity. */
   keys: string[];
   label: [keys: string, meaning: string];
+  /** The help's longer words for it. */
+  help?: string;
   /** It is left out of the footer. */
   helpOnly?: true;
   /** It does something that can't be undone, so only a key with no other input around it counts. */
@@ -35,29 +37,33 @@ export const EVERYWHERE: Binding[] = [
   {
     keys: ['enter'],
     label: ['Enter', 'run'],
+    help: 'run the line',
     when: ({ prompt }) => !prompt.isEmpty,
     run: (dashboard) => dashboard.submit(),
   },
   {
     keys: ['tab'],
     label: ['Tab', 'complete'],
+    help: 'complete a command, an alias or an id',
     when: ({ prompt }) => !prompt.isEmpty,
     run: (dashboard) => dashboard.complete(),
   },
   {
     keys: ['escape'],
     label: ['Esc', 'back'],
+    help: 'back out: of the line, the pager, the view',
     when: ({ views }) => !views.shown.takesTyping,
     run: ({ prompt, views }) => (prompt.isEmpty ? views.back() : prompt.clear()),
   },
   {
     keys: ['shift-tab'],
     label: ['Shift-Tab', 'views'],
+    help: 'go to the next view',
     run: ({ views }) => views.cycle(),
   },
   {
     keys: ['tab'],
-    label: ['Tab', 'next view, or in Activity list the commands'],
+    label: ['Tab', 'on an empty line outside Activity: the next view'],
     helpOnly: true,
     run: (dashboard) => (isTyping(dashboard) ? dashboard.complete() : dashboard.views.cycle()),
   },
@@ -70,18 +76,21 @@ export const EVERYWHERE: Binding[] = [
   {
     keys: ['up', 'down', 'ctrl-p', 'ctrl-n'],
     label: ['↑↓', 'history'],
+    help: 'go through the lines typed before',
     when: (dashboard) => isTyping(dashboard) && dashboard.prompt.hasHistory,
     run: ({ prompt }, key) => prompt.recall(key === 'up' || key === 'ctrl-p' ? 1 : -1),
   },
   {
     keys: ['ctrl-c'],
     label: ['Ctrl-C', 'clear'],
+    help: 'clear the line into the history',
     when: ({ prompt }) => !prompt.isEmpty,
     run: ({ prompt }) => prompt.clear(),
   },
   {
     keys: ['ctrl-c', 'ctrl-d'],
     label: ['Ctrl-C', 'quit'],
+    help: 'on an empty line: quit',
     when: ({ prompt }) => prompt.isEmpty,
     run: (dashboard) => dashboard.quit(),
   },

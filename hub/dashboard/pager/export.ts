@@ -3,16 +3,17 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { OWNER_ONLY } from '../../../shared/files.ts';
 import { messageOf } from '../../../shared/problem.ts';
-import { count } from '../../../shared/text.ts';
+import { count, disarm } from '../../../shared/text.ts';
 import type { Dashboard } from '../dashboard.ts';
 
 /** Terminals drop longer clipboard requests, and some print them. */
 const CLIPBOARD_BYTES = 500_000;
 
+/** The clipboard is often pasted into a terminal, so controls go there as they are shown. */
 export function copy(dashboard: Dashboard, text: string): void {
   if (Buffer.byteLength(text) > CLIPBOARD_BYTES)
     return dashboard.tell('This is too long for the clipboard. Save it with s.', 'warn');
-  dashboard.host.copy(text);
+  dashboard.host.copy(disarm(text));
   dashboard.tell('Sent to the clipboard, if this terminal allows that (OSC 52).');
 }
 

@@ -15,7 +15,7 @@ function group(heading: string, rows: Binding['label'][]): Text {
 function keyGroup(heading: string, bindings: Binding[]): Text {
   return group(
     heading,
-    bindings.map(({ label }) => label),
+    bindings.map(({ label: [keys, meaning], help }) => [keys, help ?? meaning]),
   );
 }
 

@@ -11,7 +11,7 @@ import { type Row, remark, type Size, wrap } from '../rows.ts';
 import type { View } from './view.ts';
 
 function concerns(alias: string): (entry: Entry) => boolean {
-  const search = new Search(alias);
+  const search = Search.forName(alias);
   return (entry) =>
     entry instanceof TaskCard
       ? [entry.task.alias, entry.task.from].includes(alias)

@@ -65,7 +65,7 @@ function definition({ status, role, cwd, runtime, tools, disallowedTools, start,
     ...field('Tools', tools?.join(', ')),
     ...field('Never', disallowedTools?.join(', ')),
     ...field('Spent today', spend ?? 'nothing'),
-    ...field('Wake it', start),
+    ...field('Wake line', start),
   ];
 }
 
@@ -80,9 +80,9 @@ export class AgentsView implements View {
     const { list } = this;
     this.agents = new Fetched(dashboard, () => loadAgents(dashboard));
     this.bindings = [
-      list.action(['enter'], ['Enter', 'give a task'], ({ alias }) => dashboard.offer(`@${alias} `)),
+      list.action(['enter'], ['Enter', 'task'], ({ alias }) => dashboard.offer(`@${alias} `)),
       list.action(['f'], ['f', 'activity'], ({ alias }) => dashboard.views.activity.filter(alias)),
-      list.action(['c'], ['c', 'copy wake command'], ({ start }) => copy(dashboard, start)),
+      list.action(['c'], ['c', 'copy wake line'], ({ start }) => copy(dashboard, start)),
       list.binding(() => this.reader.toStart()),
     ];
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { localDay } from '../../../audits/days.ts';
 import { clockTime, oneLine, quote, type Text } from '../../../shared/text.ts';
 import { textEntries } from '../activity/scrollback.ts';
 import { Viewport } from '../activity/viewport.ts';
@@ -29,6 +30,10 @@ type Whole = z.infer<typeof wholeSchema>;
 /** An id alone is not enough: a task and then its answer can wait under the same one. */
 function identity({ id, kind, what }: Item): string {
   return `${id} ${kind} ${what}`;
+}
+
+function dayAndTime(time: Date): string {
+  return `${localDay(time)} ${clockTime(time).slice(0, 5)}`;
 }
 
 function wholeText({ what, why, effect, marks, patterns }: Whole): Text {
@@ -119,7 +124,7 @@ export class InboxView implements View {
       height: Math.max(1, height - list.length - 1),
     });
     const more = [this.reader.hasAbove && '↑ more above', this.reader.hasBelow && '↓ more below'].filter(Boolean);
-    const expires = this.reading ? `expires ${clockTime(new Date(this.reading.item.expires))}` : '';
+    const expires = this.reading ? `· expires ${dayAndTime(new Date(this.reading.item.expires))}` : '';
     const detail: Text = more.length > 0 ? [['warn', more.join(' · ')]] : [['dim', expires]];
     return [...list, title(`${item.kind} from ${item.from}`, detail, width), ...rows].slice(0, height);
   }

@@ -36,6 +36,7 @@ export const READING: Binding[] = [
   {
     keys: ['ctrl-p', 'ctrl-n', 'N', 'n'],
     label: ['Ctrl-P/N', 'match above/below'],
+    help: 'the match above or below; outside Activity also N and n',
     when: isSearching,
     run(dashboard, key) {
       const isUp = key === 'ctrl-p' || key === 'N';
@@ -46,6 +47,7 @@ export const READING: Binding[] = [
   {
     keys: ['escape'],
     label: ['Esc', 'latest'],
+    help: 'in Activity: return to the latest',
     when: ({ views, activity }) => views.shown.reader === activity && activity.isScrolled,
     run: ({ activity }) => activity.follow(),
   },
