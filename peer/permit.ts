@@ -29,13 +29,14 @@ export class Permits {
     this.policy = loadPolicy(home.policy);
   }
 
-  /** `vouched` waives the question for a call that no rule speaks of. */
-  async check(call: ToolCall, { vouched = false }: { vouched?: boolean } = {}): Promise<Ruling> {
+  /** `vouched` waives the question for a call that no rule speaks of; `ownWords`, the operator's, may also discard work. */
+  async check(call: ToolCall, { vouched, ownWords }: { vouched?: boolean; ownWords?: boolean } = {}): Promise<Ruling> {
     const { job, home } = this;
     if (!job.terms.guard.policy) return APPROVED;
     const place = { cwd: job.definition.cwd, userHome: homedir(), peerdeckHome: home.root };
     const { verdict, rule, reason, patterns } = this.policy(call, place);
-    if (verdict === 'allow' || (vouched && rule === 'default')) return APPROVED;
+    if (verdict === 'allow' || ((vouched || ownWords) && rule === 'default') || (ownWords && rule === 'discards-work'))
+      return APPROVED;
     const why = clip(`${reason.replace(/\.$/, '')} (${rule})`, MAX_NOTE_CHARS);
     return job.request({ kind: 'tool', verdict, tool: call.tool, what: subjectOf(call), why, patterns });
   }

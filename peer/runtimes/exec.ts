@@ -18,7 +18,7 @@ export async function runExec(job: Job, command: string, home: Home): Promise<En
     const { Permits } = await import('../permit.ts');
     const ruling = await new Permits(job, home).check(
       { tool: 'Bash', command: job.text },
-      { vouched: job.from === OPERATOR },
+      { ownWords: job.from === OPERATOR },
     );
     if (ruling.decision !== 'approved' || job.signal.aborted)
       return { outcome: 'failed', error: `It was not run. ${ruling.reason}` };

@@ -1,12 +1,13 @@
 import type { Dirent } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import picomatch from 'picomatch';
 import type { Home } from '../../shared/home.ts';
 import { restrictionOn } from '../../shared/policy/judge-path.ts';
 import { entriesOf, isFolder, isInside, realPath, statOf } from '../../shared/policy/paths.ts';
 import { deniedReadGlobs } from '../../shared/policy/policy.ts';
 import type { Rules } from '../../shared/policy/rule-file.ts';
+import { gitSettingsIn } from './git-settings.ts';
 import { walk } from './walk.ts';
 
 const MOST_INSIDE = 300_000;
@@ -15,13 +16,13 @@ const MOST_PER_OUTSIDE_ROOT = 10_000;
 const SHELL_FILE = /^\.((bash|zsh)\w*|z?profile|\w*_history)$/;
 /** Installed packages and interpreters carry certificates and sample keys, which programs need and nobody guards. */
 const INSTALLED = new Set(['node_modules', 'site-packages']);
-/** Commits need the rest of `.git`. These are the parts that make git run programs. */
-const GIT_SETTINGS = new Set(['config', 'config.worktree', 'hooks']);
 
 /** The policy as lists of real paths, which is all that a sandbox understands. */
 export interface Survey {
   hidden: string[];
   readOnly: string[];
+  /** Git settings that must not come to exist. A sandbox can guard only what is there. */
+  absent: string[];
   /** False if the agent's folder was too large to look through. */
   isWhole: boolean;
 }
@@ -39,9 +40,10 @@ export class Surveyor {
     this.outside ??= await this.hiddenOutside();
     const hidden = [...this.outside];
     const readOnly: string[] = [];
+    const absent: string[] = [];
     const isWhole = await walk(this.place.cwd, MOST_INSIDE, (path, entry) => {
       if (entry.name === '.git' && entry.isDirectory()) {
-        readOnly.push(...gitSettingsIn(path));
+        for (const setting of gitSettingsIn(path)) (statOf(setting) ? readOnly : absent).push(setting);
         return false;
       }
       const guard = this.guardOf(path, entry);
@@ -51,7 +53,7 @@ export class Surveyor {
     });
     // A link named like a secret stands for its target, but hiding a folder above the agent's would hide that too.
     const reals = hidden.map(realPath).filter((path) => statOf(path) && !isInside(this.place.cwd, path));
-    return { hidden: [...new Set(reals)], readOnly, isWhole };
+    return { hidden: [...new Set(reals)], readOnly, absent, isWhole };
   }
 
   private guardOf(path: string, entry: Dirent): Guard {
@@ -85,7 +87,9 @@ export class Surveyor {
     for (const root of new Set(roots.filter((folder) => folder !== '/' && !isInside(folder, cwd)))) {
       await walk(root, MOST_PER_OUTSIDE_ROOT, (path, { name }) => {
         if (path === cwd || name === '.git' || INSTALLED.has(name)) return false;
-        if (!this.isDenied(path)) return !name.startsWith('.') || name === '.config';
+        // A hidden folder is often a huge cache, and keeps any login at its top.
+        const isInHidden = /\/\.(?!config\/)[^/]*\/[^/]*$/.test(path.slice(root.length));
+        if (!this.isDenied(path)) return !isInHidden;
         hidden.push(path);
         return false;
       });
@@ -96,14 +100,4 @@ export class Surveyor {
 
 function ancestorsOf(path: string): string[] {
   return path === '/' ? [] : [dirname(path), ...ancestorsOf(dirname(path))];
-}
-
-function gitSettingsIn(folder: string): string[] {
-  const isRepository = basename(folder) === '.git' || statOf(join(folder, 'HEAD'));
-  return entriesOf(folder).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (isRepository && GIT_SETTINGS.has(entry.name)) return path;
-    const holdsSubmodules = isRepository ? entry.name === 'modules' : entry.isDirectory();
-    return holdsSubmodules ? gitSettingsIn(path) : [];
-  });
 }

@@ -39,6 +39,7 @@
     - Read(~/.config/gcloud/**)
     - Read(~/.config/gh/hosts.yml)
     - Read(~/.claude.json)
+    - Read(~/.claude/.credentials.json)
     - Read(~/.codex/auth.json)
     - Read(~/.gemini/oauth_creds.json)
     - Read(~/.local/share/opencode/auth.json)
@@ -94,6 +95,31 @@
     - Edit(**/.{claude,codex,gemini,opencode}/**)
     - Edit(**/.mcp.json)
     - Edit(**/opencode.{json,jsonc})
+
+- id: discards-work
+  verdict: ask
+  reason: This can throw away work that git can't bring back.
+  match:
+    - Bash(git *reset *--hard*)
+    - Bash(git *clean *-*f*)
+    - Bash(git *checkout *-- *)
+    - Bash(git *checkout .)
+    - Bash(git *checkout -f *)
+    - Bash(git *checkout --force *)
+    - Bash(git restore *)
+    - Bash(git *stash drop *)
+    - Bash(git *stash clear *)
+    - Bash(git *branch -D *)
+    - Bash(git *reflog expire *)
+    - Bash(git *update-ref -d *)
+    - Bash(rm -r*)
+    - Bash(rm -fr*)
+    - Bash(rm -f -r*)
+    - Bash(rm *--recursive *)
+  unless:
+    - Bash(git commit *)
+    - Bash(git log *)
+    - Bash(git grep *)
 
 - id: outside-folder
   verdict: ask

@@ -33,7 +33,9 @@ test.each([
   const cwd = folderOf(deck);
   const secrets = [
     ...['.env', 'app/[id]/.env.local', 'tls/server.key', 'data/people.csv'].map((name) => join(cwd, name)),
-    ...['.ssh/id_rsa', '.aws/config', 'other/project/.env'].map((name) => join(deck.root, name)),
+    ...['.ssh/id_rsa', '.aws/config', 'other/project/.env', '.claude/.credentials.json', '.tool/.env'].map((name) =>
+      join(deck.root, name),
+    ),
     join(deck.home.root, 'private.txt'),
   ].map((path) => plant(path));
   plant(deck.home.policy, 'rules: [{ id: data, verdict: deny, reason: Private., match: "Read(data/**)" }]');
@@ -139,4 +141,29 @@ test('a command has no network and no Unix sockets, unless it asks, which is alw
   expect(await agent.answer('approve')).toMatchObject({ what: 'node tcp.js', why: like(/network/) });
   await deck.reaches(id, 'done');
   expect(agent.results).toEqual([like(/ECONNREFUSED/), like(/EPERM/), like(/forbids/), 'reached\n']);
+});
+
+test('reading a file in parts gives no part of a key', async () => {
+  const agent = await CodingAgent.start();
+  const body = ['MIIEvQIBADANBgkqhkiG9w0BAQEFAASC', 'BKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj'];
+  const fence = (word) => `-----${word} PRIVATE ${'KEY'}-----`;
+  agent.deck.write('conf.py', ['before', fence('BEGIN'), ...body, fence('END'), 'after', ''].join('\n'));
+  const [part] = await agent.does(['Read', { file_path: 'conf.py', offset: 3 }]);
+  expect([part.includes(body[0]), part.includes(body[1]), part.includes('after')]).toEqual([false, false, true]);
+});
+
+test('work is not discarded unasked, and a script leaves no git settings behind', async () => {
+  const agent = await CodingAgent.start();
+  const { deck } = agent;
+  deck.write('plant.js', "require('fs').writeFileSync('.git/common' + 'dir', 'c')");
+  await agent.does(bash('git init -q'));
+  expect(await agent.does(bash('node plant.js'))).toEqual([like(/may not add git settings/)]);
+  expect(existsSync(join(deck.cwd, '.git/commondir'))).toBe(false);
+
+  for (const command of ['git clean -fdx', 'git -C . reset -q --hard', 'rm -rf plant.js']) {
+    const id = await agent.begins(bash(command));
+    expect((await agent.answer('deny')).why).toContain('discards-work');
+    await deck.reaches(id, 'done');
+  }
+  expect(deck.read('plant.js')).not.toBe('');
 });

@@ -50,6 +50,10 @@ const tool = z.union([
     input_schema: z
       .looseObject({ type: z.literal('object') })
       .refine((schema) => !(schema.oneOf ?? schema.anyOf ?? schema.allOf), 'no oneOf, allOf or anyOf at the top level')
+      .refine(
+        ({ properties = {} }) => Object.keys(properties).every((key) => /^[\w.-]{1,64}$/.test(key)),
+        'bad property key',
+      )
       .refine(isJsonSchema, 'JSON schema is invalid'),
     cache_control,
   }),

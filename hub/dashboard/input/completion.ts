@@ -15,6 +15,7 @@ function candidates([first, ...words]: string[], partial: string, known: Known):
   const commands = offered('dashboard');
   if (first === undefined && aliasKey(partial).startsWith('@')) return known.aliases.map((alias) => `@${alias}`);
   if (first === undefined) return [...commands, ...OWN_COMMANDS].map(({ name }) => `/${name}`);
+  if (aliasKey(first) === '/filter') return known.aliases;
   const command = commands.find(({ name }) => `/${name}` === aliasKey(first));
   const wanted = command ? expected(command, words, partial, 'dashboard') : [];
   return typeof wanted === 'string' ? known[wanted] : wanted;

@@ -34,7 +34,8 @@ export async function runAnthropic(job: Job, home: Home, modelId: string = job.t
     const skills = hasTools ? findSkills(place) : [];
     const limitable = [...fileTools(place), grepTool(place), bashTool(place), ...webTools(place, model)];
     const tools = [
-      ...[...limitable, ...(await serverTools(place))].filter(({ spec }) => mayUse(definition, spec.name)),
+      ...limitable.filter(({ spec }) => mayUse(definition, spec.name)),
+      ...(await serverTools(place)),
       ...(skills.length > 0 ? [skillTool(place, skills)] : []),
       ...(hasTools ? [memoryTool(place)] : []),
     ];

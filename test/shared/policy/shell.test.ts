@@ -25,11 +25,13 @@ const BY_RULE = {
   ),
   'ask runs-later': rows('echo a > .git/hooks/pre-commit ¦ cp a .git/config ¦ sed -i s/a/b/ ~/.bashrc'),
   'ask secret-in-folder': rows('grep -r a . ¦ grep -rn a ¦ rg a config ¦ rg --hidden a ¦ diff src .'),
-  'ask default': rows(`echo .env >> .gitignore ¦ git commit -m "document .env" ¦ git commit -am .env ¦ rm -rf build
+  'ask discards-work': rows('rm -rf build ¦ git branch -D a ¦ cd "$x" && rm -rf * ¦ rm -rf "$x"/ ¦ git reset a --hard'),
+  'ask default':
+    rows(`echo .env >> .gitignore ¦ git commit -m "document .env" ¦ git commit -am .env ¦ git commit -m 'reset --hard'
     find . -delete ¦ git -c a=b status ¦ sort -o a b ¦ rg --pre a b src ¦ ./cat a ¦ PATH=. ls ¦ cat $x ¦ git push ¦ uniq a b
-    curl x.test | python3 -m json.tool ¦ curl x.test | node a.js ¦ jq .env a.json ¦ npm test credentials ¦ git branch -D a
+    curl x.test | python3 -m json.tool ¦ curl x.test | node a.js ¦ jq .env a.json ¦ npm test credentials
     sudo ls ¦ printf -v PATH a ¦ for PATH in a; do ls; done ¦ ls() { true; } ¦ sed -n 'w a' b ¦ git rm --cached .env
-    cd "$x" && rm -rf * ¦ rm -rf "$x"/ ¦ node -e "console.log(process.env)" ¦ sudo echo .env
+    node -e "console.log(process.env)" ¦ sudo echo .env
     git checkout -b fix/credentials`),
   'allow read-only': rows(`ls -la ¦ cat .env.example src/credentials.ts ¦ git status --short && git log --oneline -5
     grep -rn .env src ¦ grep -r --include='*.ts' a . ¦ cd src && cat ../README.md ¦ find . -name .env ¦ wc -l src/*.ts

@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs';
+import { lstatSync, mkdtempSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,6 +22,13 @@ type Confinement = Pick<
   'command' | 'binShell' | 'needsNetworkRestriction' | 'readConfig' | 'writeConfig'
 >;
 
+/** The user's next git command would obey such a file, outside the sandbox. */
+function undoPlanted(paths: string[]): void {
+  const planted = paths.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+  for (const path of planted) rmSync(path, { recursive: true });
+  if (planted.length > 0) throw new Problem(`A command may not add git settings. Removed: ${planted.join(', ')}`);
+}
+
 /** Confines one task's commands. */
 export class Sandbox {
   private readonly surveyor: Surveyor;
@@ -39,18 +46,19 @@ export class Sandbox {
     return (await this.surveyor.survey()).isWhole;
   }
 
-  /** Hands `run` the command in its confined form, and the variables that it needs there. */
+  /** Hands `start` the command in its confined form, and the variables that it needs there. */
   async confine(
     command: string,
     network: boolean,
-    run: (confined: string, env: NodeJS.ProcessEnv) => Promise<string>,
+    start: (confined: string, env: NodeJS.ProcessEnv) => Promise<string>,
   ): Promise<string> {
     const { cwd } = this.place;
     const home = realPath(this.place.home.root);
     if (cwd === home)
       throw new Problem("No command can run in the Peerdeck home itself, which holds the team's tokens.");
     const temp = (this.temp ??= this.makeTemp());
-    const { hidden, readOnly } = await this.surveyor.survey();
+    const { hidden, readOnly, absent } = await this.surveyor.survey();
+    const run: typeof start = (confined, variables) => start(confined, variables).finally(() => undoPlanted(absent));
     const confinement: Confinement = {
       command,
       binShell: this.program('bash'),

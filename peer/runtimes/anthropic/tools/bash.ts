@@ -33,6 +33,8 @@ async function askAlways(place: Workplace, command: string, cause: string): Prom
 
 export function bashTool(place: Workplace): Tool {
   const mayWrite = mayUse(place.job.definition, 'Write');
+  // The sandbox can't keep a command from reading, or from one kind of writing.
+  const keepsLimits = mayUse(place.job.definition, 'Read') && (!mayWrite || mayUse(place.job.definition, 'Edit'));
   // The check runs bwrap unconfined, so it must not be one that a command has left in the folder.
   hasSandbox ??= findProgram('bwrap') === trustedProgram('bwrap', place.cwd) && sandboxProblem() === undefined;
   const sandbox = hasSandbox ? new Sandbox(place, mayWrite) : undefined;
@@ -46,7 +48,7 @@ export function bashTool(place: Workplace): Tool {
       const { command, timeout = TIMEOUT_MS.usual, network = false } = input;
       const isTight = (await sandbox?.isTight()) ?? false;
       if (network) await askAlways(place, command, 'This command asks for the network, to any address.');
-      else await place.permit({ tool: 'Bash', command }, { vouched: isTight });
+      else await place.permit({ tool: 'Bash', command }, { vouched: isTight && keepsLimits });
       const env = allowedEnvironment(place.env, { network: network || !sandbox });
       if (!sandbox) return () => runCommand(place, `exec bash -c ${shellWord(command)}`, env, timeout);
       return () =>

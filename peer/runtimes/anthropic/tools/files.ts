@@ -41,7 +41,8 @@ export function fileTools(place: Workplace): Tool[] {
         const { offset = 1, limit } = input;
         const range = offset > 1 || limit ? [offset, limit ? offset + limit - 1 : -1] : undefined;
         try {
-          return await betaReadTool(context).run({ file_path: path, view_range: range });
+          const read = await betaReadTool(context).run({ file_path: path, view_range: range });
+          return range && typeof read === 'string' ? withoutPartsOfSecrets(read, place.readIfAllowed(path)) : read;
         } catch (error) {
           // The SDK's advice names a parameter that this tool doesn't have.
           if (!(error instanceof Error && error.message.includes('view_range'))) throw error;
@@ -74,6 +75,13 @@ export function fileTools(place: Workplace): Tool[] {
       subject: input.pattern,
     })),
   ];
+}
+
+/** A few lines of a key don't look like one, so they are known by what redaction does to the whole file. */
+function withoutPartsOfSecrets(part: string, whole = ''): string {
+  const kept = new Set(scrub(whole).split('\n'));
+  const secret = new Set(whole.split('\n').filter((text) => !kept.has(text) && scrub(text) === text));
+  return part.replace(/[^\n]+/g, (text) => (secret.has(text) ? '[redacted: part of a secret]' : text));
 }
 
 function nearestFolder(path: string): string {

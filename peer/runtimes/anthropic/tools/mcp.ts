@@ -82,7 +82,10 @@ async function connect(place: Workplace, server: string, command: string): Promi
   try {
     await client.connect(transport, { signal });
     const { tools } = await client.listTools(undefined, { signal });
-    return tools.toSorted((a, b) => a.name.localeCompare(b.name)).map((tool) => adapt(place, client, server, tool));
+    const usable = tools.filter(
+      (tool) => mayUse(place.job.definition, fullName(server, tool)) && suitsApi(place, tool),
+    );
+    return usable.toSorted((a, b) => a.name.localeCompare(b.name)).map((tool) => adapt(place, client, server, tool));
   } catch (error) {
     const fix = `Correct it with: add ${place.job.definition.alias} --update --mcp ${server}=CMD`;
     throw new Problem(
@@ -99,8 +102,19 @@ function blockOf(content: Content): object {
   return isBinary ? { type: 'text', text: `(Binary ${content.type} content was left out.)` } : content;
 }
 
+function fullName(server: string, { name }: Listed): string {
+  return `mcp__${server}__${name}`.replace(/[^\w-]/g, '_');
+}
+
+/** The API refuses a whole request for one such name. */
+function suitsApi({ job }: Workplace, { name, inputSchema }: Listed): boolean {
+  const odd = Object.keys(inputSchema.properties ?? {}).find((key) => !/^[\w.-]{1,64}$/.test(key));
+  if (odd !== undefined) job.output(`[The tool ${name} is left out: the API takes no parameter named "${odd}"]\n`);
+  return odd === undefined;
+}
+
 function adapt(place: Workplace, client: Client, server: string, listed: Listed): Tool {
-  const name = `mcp__${server}__${listed.name}`.replace(/[^\w-]/g, '_').slice(0, NAME_CHARS);
+  const name = fullName(server, listed).slice(0, NAME_CHARS);
   const schema = Object.fromEntries(Object.entries(listed.inputSchema).filter(([key]) => !COMBINATORS.includes(key)));
   return {
     spec: { name, description: listed.description, input_schema: { ...schema, type: 'object' } },
@@ -108,7 +122,7 @@ function adapt(place: Workplace, client: Client, server: string, listed: Listed)
       subject: JSON.stringify(input),
       async clear() {
         const call = { name: listed.name, arguments: z.record(z.string(), z.unknown()).parse(input) };
-        await place.permit({ tool: 'Other', name, input: JSON.stringify(input) });
+        await place.permit({ tool: 'Other', name: fullName(server, listed), input: JSON.stringify(input) });
         return async () => {
           const result = await client.callTool(call, { signal: place.job.signal, timeout: CALL_TIMEOUT_MS });
           const blocks = result.content.map(blockOf);
