@@ -6,9 +6,8 @@ import type { PeerStatus } from '../../shared/protocol.ts';
 import { howToStart } from '../../shared/self-command.ts';
 import { redact } from '../../shared/secrets/redact.ts';
 import { count, type Span, type Style } from '../../shared/text.ts';
-import type { Hub } from '../hub.ts';
-import type { Seat } from '../mesh/presence.ts';
 import { type Call, type Command, hubCommand, type Outcome, spell } from './command.ts';
+import { type SeatView, seatViews } from './seat-view.ts';
 
 export const STATUS_STYLES: Record<PeerStatus, Style> = {
   active: 'good',
@@ -19,32 +18,6 @@ export const STATUS_STYLES: Record<PeerStatus, Style> = {
 
 const reading = { group: 'Team', offline: true, readOnly: true, forAgents: true };
 const oneAlias = { input: z.object({ alias: z.string() }), args: ['alias' as const] };
-
-interface SeatView {
-  alias: string;
-  status: PeerStatus;
-  tag: '[managed]' | '[untrusted]';
-  runtime: string | null;
-  pid: number | null;
-  running: number;
-  stalled: number;
-  queued: number;
-}
-
-function seatView(hub: Hub, { alias, status, peer, definition }: Seat): SeatView {
-  const open = definition ? [...(hub.tasks.open.byAlias.get(alias) ?? [])] : [];
-  const inState = (...states: string[]): number => open.filter((task) => states.includes(task.state)).length;
-  return {
-    alias,
-    status,
-    tag: definition ? '[managed]' : '[untrusted]',
-    runtime: definition?.runtime.kind ?? null,
-    pid: peer?.hello.pid ?? null,
-    running: inState('delivered', 'running'),
-    stalled: inState('stalled'),
-    queued: inState('queued'),
-  };
-}
 
 export function workload(view: Pick<SeatView, 'running' | 'stalled' | 'queued'>): string {
   return (['running', 'stalled', 'queued'] as const)
@@ -93,7 +66,7 @@ export const rosterCommands: Command[] = [
     summary: 'Show who is active, dormant, orphan or external',
     input: z.object({}),
     async run(_input, call) {
-      const value = call.hub.presence.seats().map((seat) => seatView(call.hub, seat));
+      const value = seatViews(call, call.hub.presence.seats());
       const text = call.surface === 'json' ? [] : await seatTable(value);
       return {
         value,
@@ -150,13 +123,14 @@ export const rosterCommands: Command[] = [
     name: 'peer-resolve',
     summary: 'Show which peer an alias stands for right now',
     examples: ['peer-resolve reviewer'],
-    async run({ alias }, { hub }) {
+    async run({ alias }, call) {
+      const { hub } = call;
       const stranger = hub.registry.find(alias) ? undefined : hub.presence.stranger(alias);
       const definition = stranger ? undefined : hub.presence.resolve(alias);
       const seats = hub.presence
         .seats()
         .filter((seat) => (stranger ? seat.peer === stranger : seat.definition === definition));
-      const views = seats.map((seat) => seatView(hub, seat));
+      const views = seatViews(call, seats);
       const text = await seatTable(views);
       return { value: views[0], show: () => ({ text }) };
     },

@@ -60,6 +60,7 @@ export class Dashboard {
     this.prompt = new Prompt(terminal.home.history);
     this.hub = new HubWatch(terminal.home, { feed: (frame) => this.hear(frame), changed: () => host.changed() });
     this.views = new Views(this);
+    this.hub.onTeam.add((team) => this.narrator.learn(team));
     const suggests = options.notices.some((message) => /\/(delegate|broadcast) /.test(message));
     this.opening = textEntries([...options.notices, ...(suggests ? [] : [WELCOME])].flatMap(notice));
     this.activity.add(...this.opening);

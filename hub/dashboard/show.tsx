@@ -1,5 +1,6 @@
 import { wantsColor } from '../../shared/terminal-text.ts';
 import type { Terminal } from '../commands/command.ts';
+import { Bell } from './bell.ts';
 import { Dashboard } from './dashboard.ts';
 import { draw } from './ink.tsx';
 import { layOut } from './layout.ts';
@@ -46,6 +47,8 @@ export async function showDashboard(terminal: Terminal, options: DashboardOption
     gone: exit,
   });
 
+  const bell = new Bell((bytes) => open && process.stdout.write(bytes), process.env);
+  dashboard.hub.onFrame.add((frame) => bell.hear(frame));
   options.onNotice?.add(announce);
   try {
     render();

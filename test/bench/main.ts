@@ -2,13 +2,14 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { Rig } from './rig.ts';
 import { command } from './sections/command.ts';
+import { dashboard } from './sections/dashboard.ts';
 import { largeTask } from './sections/large-task.ts';
 import { memory } from './sections/memory.ts';
 import { roundTrip } from './sections/round-trip.ts';
 import { screening } from './sections/screening.ts';
 
 /** A section is given a rig, and gives the rows of a table. */
-const SECTIONS = { 'round-trip': roundTrip, command, 'large-task': largeTask, memory, screening };
+const SECTIONS = { 'round-trip': roundTrip, command, 'large-task': largeTask, memory, screening, dashboard };
 
 function table(rows) {
   const columns = Object.keys(rows[0]);

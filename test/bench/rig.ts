@@ -19,7 +19,7 @@ export class Rig {
   root = mkdtempSync(join(tmpdir(), 'peerdeck-bench-'));
   home = new Home(join(this.root, 'home'));
   /** Nothing else is passed on: NODE_EXTRA_CA_CERTS alone multiplies Node's start-up time. */
-  private options = { cwd: this.root, env: { PATH: process.env.PATH, HOME: this.root, PEERDECK_HOME: this.home.root } };
+  options = { cwd: this.root, env: { PATH: process.env.PATH, HOME: this.root, PEERDECK_HOME: this.home.root } };
   private endings = [];
 
   constructor(private smoke = false) {}

@@ -10,5 +10,6 @@ await build({
   entryNames: '[name]',
   outExtension: { '.js': '.mjs' },
   outdir,
+  external: [...bundling.external, '@lydell/node-pty', '@xterm/headless'],
 });
 await import(`../../${outdir}/main.mjs`);

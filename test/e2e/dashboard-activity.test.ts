@@ -4,7 +4,7 @@ import { KEY, Screen } from '../support/terminal.ts';
 
 async function withPeer(command, config = {}) {
   const deck = new Deck(config);
-  const screen = await Screen.open(deck);
+  const screen = await Screen.open(deck, ['hub'], { env: { PEERDECK_BELL: 'off' } });
   const peer = await deck.exec('worker', command);
   await screen.shows(/worker +active +\[managed\] +idle/);
   return { deck, screen, peer };
@@ -13,7 +13,7 @@ async function withPeer(command, config = {}) {
 test('output streams while a task runs, and gives way to the answer', async () => {
   const { deck, screen } = await withPeer(`echo first; ${until('go')}; echo second`);
   screen.run('/delegate worker count');
-  await screen.shows(/1 running[^]*worker running \w{10}\n {2}› count\n {2}│ first\n/);
+  await screen.shows(/● working[^]*worker running \w{10}\n {2}› count\n {2}│ first\n/);
   deck.write('go');
   await screen.shows(/worker done \w{10}\n {2}› count\n {2}│ first\n {2}│ second/);
   expect(screen.text.match(/first/g)).toHaveLength(1);

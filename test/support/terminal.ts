@@ -1,7 +1,6 @@
-import { spawn } from '@lydell/node-pty';
-import xterm from '@xterm/headless';
 import { expect, onTestFinished } from 'vitest';
 import { CLI } from './deck.ts';
+import { emulate, linesOn } from './emulator.mjs';
 
 export const KEY = {
   enter: '\r',
@@ -31,19 +30,10 @@ export class Screen {
   private ended = false;
 
   constructor(deck, args, { cols = 80, rows = 24, env = {}, program = [process.execPath, CLI] } = {}) {
-    this.terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
-    this.pty = spawn(program[0], [...program.slice(1), ...args], {
-      name: 'xterm-256color',
-      cols,
-      rows,
-      cwd: deck.cwd,
-      env: { ...deck.env, ...env },
-    });
-    this.pty.onData((data) => {
-      this.raw += data;
-      this.terminal.write(data);
-    });
-    this.exited = new Promise((resolve) => this.pty.onExit(resolve)).then(({ exitCode }) => {
+    const emulated = emulate([...program, ...args], { cols, rows, cwd: deck.cwd, env: { ...deck.env, ...env } });
+    ({ terminal: this.terminal, pty: this.pty } = emulated);
+    this.pty.onData((data) => (this.raw += data));
+    this.exited = emulated.exited.then(({ exitCode }) => {
       this.ended = true;
       return exitCode;
     });
@@ -64,13 +54,7 @@ export class Screen {
   }
 
   get lines() {
-    const { buffer } = this;
-    return Array.from({ length: this.terminal.rows }, (_, y) =>
-      buffer
-        .getLine(buffer.baseY + y)
-        .translateToString(true)
-        .trimEnd(),
-    );
+    return linesOn(this.terminal);
   }
 
   get text() {

@@ -2,38 +2,20 @@ import { describeEvent } from '../../../audits/describe.ts';
 import { HUB, OPERATOR } from '../../../shared/alias.ts';
 import type { FeedFrame } from '../../../shared/hub-client.ts';
 import type { LoggedEvent } from '../../../shared/protocol.ts';
-import { clockTime, count, oneLine, type Text } from '../../../shared/text.ts';
+import { clockTime, count } from '../../../shared/text.ts';
 import { isFinal, type Task } from '../../mesh/task.ts';
 import { step, type TaskEvent } from '../../mesh/task-steps.ts';
+import type { Seat } from '../hub-watch.ts';
 import { remark } from '../rows.ts';
 import type { Scrollback } from './scrollback.ts';
+import { isUntold, sentenceFor } from './sentences.ts';
 import { TaskCard } from './task-card.ts';
 import { readTaskEvent } from './task-event.ts';
 
 const MAX_CARDS = 2000;
-const UNTOLD = new Set(['client.connected', 'model.used', 'broadcast.started']);
+const TURNS_KEPT_TOGETHER = 3;
 /** These change a card where it is. Any other event of a task brings its card to the end. */
 const IN_PLACE = new Set(['task.sent', 'task.delivered', 'task.stopped']);
-
-function field(event: LoggedEvent, name: string): string {
-  const value = event[name];
-  return typeof value === 'string' ? oneLine(value, 500) : '';
-}
-
-const SENTENCES: Record<string, (event: LoggedEvent) => Text> = {
-  'hub.started': () => [['dim', 'The hub started.']],
-  'hub.stopped': () => [['dim', 'The hub stopped.']],
-  'agent.added': (event) => [['name', field(event, 'recipient')], ' was added to the team.'],
-  'agent.updated': (event) => [['name', field(event, 'recipient')], ' was changed.'],
-  'agent.removed': (event) => [['name', field(event, 'recipient')], ' was removed from the team.'],
-  'peer.connected': (event) => [['name', field(event, 'sender')], ` connected as ${field(event, 'status')}.`],
-  'peer.disconnected': (event) => [['name', field(event, 'sender')], ` disconnected. ${field(event, 'reason')}`],
-  'connection.refused': (event) => [
-    ['name', field(event, 'recipient')],
-    ['bad', ' was refused. '],
-    field(event, 'reason'),
-  ],
-};
 
 function identity({ time, type, sender, recipient, task }: LoggedEvent): string {
   return JSON.stringify([time, type, sender, recipient, task]);
@@ -56,6 +38,7 @@ function hasEnded(task: Task): boolean {
 export class Narrator {
   /** Least recently changed first. */
   private readonly cards = new Map<string, TaskCard>();
+  private seats = new Map<string, Seat>();
   private lastTold?: LoggedEvent;
 
   constructor(private readonly scrollback: Scrollback) {}
@@ -70,6 +53,13 @@ export class Narrator {
     if (frame.skipped > 0) this.leftOut(count(frame.skipped, 'event'));
     for (const event of frame.past ? this.untold(frame.events) : frame.events) this.tell(event);
     this.lastTold = frame.events.at(-1) ?? this.lastTold;
+  }
+
+  /** Only the team's state says whose answers are Markdown, and what a task waits for. */
+  learn(team: readonly Seat[]): void {
+    this.seats = new Map(team.filter((seat) => seat.runtime).map((seat) => [seat.alias, seat]));
+    for (const card of this.cards.values())
+      if (card.learn(this.seats.get(card.task.alias))) this.scrollback.touch(card);
   }
 
   private leftOut(what: string): void {
@@ -88,9 +78,8 @@ export class Narrator {
   private tell(event: LoggedEvent): void {
     const ofTask = readTaskEvent(event);
     if (ofTask) return this.advance(ofTask, event.abridged === true);
-    // The operator has the reason for a refused command in its own reply.
-    if (UNTOLD.has(event.type) || (event.type === 'command.refused' && event.recipient === OPERATOR)) return;
-    const sentence = SENTENCES[event.type]?.(event);
+    if (isUntold(event)) return;
+    const sentence = sentenceFor(event);
     this.scrollback.say(
       sentence ? [['dim', `${clockTime(new Date(event.time))} `], ...sentence] : describeEvent(event),
     );
@@ -109,8 +98,17 @@ export class Narrator {
     const quotesAnew = given || task.answer !== known?.task.answer;
     const card = new TaskCard(task, quotesAnew ? abridged : (known?.abridged ?? false));
     const retried = known && given && hasEnded(known.task);
-    if (known && !retried && !task.answer) card.stream(known.output);
+    if (known && !retried && !task.answer) card.output = known.output;
+    if (task.thread) this.recall(task);
     this.post(card);
+  }
+
+  /** Brings the turns before a reply along with it, so that a conversation reads from top to bottom. */
+  private recall({ id, thread }: Task): void {
+    const earlier = [...this.cards.values()].filter(
+      ({ task }) => task.id !== id && (task.thread ?? task.id) === thread,
+    );
+    for (const { task, abridged } of earlier.slice(-TURNS_KEPT_TOGETHER)) this.post(new TaskCard(task, abridged));
   }
 
   /** Output is sent at once and events in batches, so output can be the first news of a task or of its retry. */
@@ -128,6 +126,7 @@ export class Narrator {
 
   private post(card: TaskCard): void {
     const { id } = card.task;
+    card.learn(this.seats.get(card.task.alias));
     const replaced = this.cards.get(id);
     if (replaced) this.scrollback.remove(replaced);
     this.scrollback.add(card);

@@ -7,7 +7,7 @@ const findings = z.array(z.object({ rule: word, reason: word, start: z.int(), en
 const redacted = z.array(word).optional();
 const ofTask = z.object({ time: word, sender: word, recipient: word, task: word });
 const ofRun = ofTask.extend({ attempt: z.int() });
-const submission = ofRun.extend({ text: word, broadcast: word.optional(), redacted });
+const submission = ofRun.extend({ text: word, broadcast: word.optional(), thread: word.optional(), redacted });
 const answer = ofRun.extend({ result: word.optional(), error: word.optional(), redacted });
 const outcome = z.enum(['done', 'failed']);
 

@@ -1,14 +1,14 @@
 import { styleOf } from '../../../audits/describe.ts';
 import type { AuditEvent } from '../../../shared/events.ts';
 import { clip, clockTime, oneLine, quote, type Text } from '../../../shared/text.ts';
+import { duration } from '../panes/condition.ts';
 
 const QUOTED_CHARS = 600;
 
 function span(ms: number): string {
   if (ms < 1000) return `${ms}ms`;
   if (ms < 60_000) return `${(ms / 1000).toFixed(1)}s`;
-  const minutes = Math.floor(ms / 60_000);
-  return minutes < 60 ? `${minutes}m ${Math.floor(ms / 1000) % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+  return duration(ms);
 }
 
 function said(event: AuditEvent): string | undefined {

@@ -2,14 +2,14 @@ import { servePeer } from '../../../peer/peer.ts';
 import { Home } from '../../../shared/home.ts';
 import { stopRequested } from '../../../shared/stop-signal.ts';
 
-await servePeer({
+const shared = {
   home: new Home(),
-  alias: process.argv[2],
   stop: stopRequested(),
   async runtime(job) {
     job.started();
     return { outcome: 'done', result: job.text };
   },
   log: new Proxy({}, { get: (_, event) => () => event === 'welcomed' && console.log('ready') }),
-});
+};
+await Promise.all(process.argv.slice(2).map((alias) => servePeer({ ...shared, alias })));
 process.exit();

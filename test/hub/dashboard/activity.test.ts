@@ -55,8 +55,8 @@ test('the answer to a task from before the first event is shown', () => {
 
 test('an unknown event is shown by its fields, and a gap is named', () => {
   const { hear, view } = pane();
-  hear([{ type: 'budget.paused', sender: 'hub', recipient: 'operator', usd: 20 }], { skipped: 3 });
-  expect(view()).toMatch(/Left out here: 3 events[^]*budget\.paused +hub → operator usd=20/);
+  hear([{ type: 'fleet.paused', sender: 'hub', recipient: 'operator', usd: 20 }], { skipped: 3 });
+  expect(view()).toMatch(/Left out here: 3 events[^]*fleet\.paused +hub → operator usd=20/);
 });
 
 test('a card that is being read stays until the operator is back at the end', () => {
