@@ -11,7 +11,7 @@ import { svgOf } from './screen-svg.mjs';
 
 const { values } = parseArgs({
   options: {
-    size: { type: 'string', default: '100x30' },
+    size: { type: 'string', default: '100x31' },
     light: { type: 'boolean' },
     type: { type: 'string', multiple: true, default: [] },
     out: { type: 'string', default: 'docs/dashboard.svg' },

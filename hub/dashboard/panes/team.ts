@@ -49,7 +49,13 @@ function memberRows(all: Columns[], { width, height }: Size): Row[] {
     const right = aligner(all, ['runtime', 'cost'], width / 4);
     return all.map((columns) => {
       const end = [...(widthOfSpan(columns.queue) > 0 ? [' ', columns.queue] : []), ...right(columns)];
-      return fit([...fit([...left(columns), ' ', columns.task], width - widthOf(cellsOf(end))), ...end], width);
+      return fit(
+        [
+          ...fit([...left(columns), ['dim', columns.task ? ' › ' : ''], columns.task], width - widthOf(cellsOf(end))),
+          ...end,
+        ],
+        width,
+      );
     });
   }
   const detailed = all.flatMap((columns): Text[] => {
