@@ -65,7 +65,7 @@ test('quitting with work in flight says what happens to it, and asks once more',
   const screen = await Screen.open(deck);
   await deck.exec('slow', until('go'));
   screen.run('/delegate slow wait');
-  await screen.shows('1 running');
+  await screen.shows('● working');
   screen.type(KEY.ctrlD);
   await screen.shows(/1 task is unfinished. Quitting stops the hub[^]*Esc stay/);
   screen.type(KEY.escape);
