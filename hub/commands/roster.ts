@@ -151,7 +151,8 @@ export const rosterCommands: Command[] = [
       const note = peer
         ? `${alias} is awake already, as process ${peer.hello.pid}.`
         : `Run this ${where}.${queued ? ` ${alias} has ${count(queued, 'task')} waiting.` : ''}`;
-      const value = { alias, status: peer ? 'active' : 'dormant', command, runtime };
+      // Agents may ask too, and the rest of a runtime can be a command line with a key in it.
+      const value = { alias, status: peer ? 'active' : 'dormant', command, runtime: { kind: runtime.kind } };
       return { value, show: () => ({ text: [`${command}\n`] }), notes: [note] };
     },
   }),

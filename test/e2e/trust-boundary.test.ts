@@ -77,6 +77,7 @@ test.each(disguises)('peerdeck inside a task acts as the agent, never as the ope
   expect(await tryTo(`task ${held}`)).toContain('was not given by "rogue"');
   expect(await tryTo('wake-agent rogue')).toContain('exit 0');
   expect(await tryTo('list-agents --json')).toMatch(/^(?![^]*4815)[^]*"boss"/);
+  expect(await tryTo('wake-agent boss --json')).toMatch(/^(?![^]*4815)[^]*"boss"/);
   expect(deck.events('command.refused')[0]).toMatchObject({ recipient: 'rogue', command: 'approve' });
   expect((await deck.json('task', held)).state).toBe('held');
 });
