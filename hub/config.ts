@@ -22,3 +22,7 @@ export type Config = z.infer<typeof configSchema>;
 export function readConfig(home: Home): Config {
   return readUserFile(home.config, configSchema);
 }
+
+export function layersOff({ guard }: Config): string[] {
+  return Object.entries(guard).flatMap(([layer, isOn]) => (isOn ? [] : layer));
+}

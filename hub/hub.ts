@@ -4,7 +4,7 @@ import type { Home } from '../shared/home.ts';
 import { lockHolder } from '../shared/lock.ts';
 import type { Terms } from '../shared/protocol.ts';
 import type { Screen } from '../shared/screening/finding.ts';
-import { type Config, readConfig } from './config.ts';
+import { type Config, layersOff, readConfig } from './config.ts';
 import declaration from './declared-policy.md?raw';
 import { FEATURES } from './features.ts';
 import { heldTasks } from './inbox/held-tasks.ts';
@@ -81,7 +81,7 @@ export class Hub {
     for (const feature of FEATURES) feature.install(this);
 
     this.notices = this.store.open();
-    const off = Object.entries(guard).flatMap(([layer, isOn]) => (isOn ? [] : layer));
+    const off = layersOff(this.config);
     if (off.length > 0) this.notices.push(`These layers of the guard are off in ${home.config}: ${off.join(', ')}.`);
     this.noteDeadPeers();
   }

@@ -14,7 +14,8 @@ import { sandboxProblem } from '../../shared/sandbox-check.ts';
 import { loadScreen } from '../../shared/screening/screen.ts';
 import { count, shellWord } from '../../shared/text.ts';
 import type { Terminal } from '../commands/command.ts';
-import { readConfig } from '../config.ts';
+import { layersOff, readConfig } from '../config.ts';
+import { apiKey } from '../../shared/model/api-key.ts';
 
 const KEY_CHECK_MS = 10_000;
 
@@ -47,7 +48,7 @@ function folder({ root }: Home): Finding {
 function settings(home: Home): Finding {
   loadScreen(home.screening);
   loadPolicy(home.policy);
-  const off = Object.entries(readConfig(home).guard).flatMap(([layer, isOn]) => (isOn ? [] : layer));
+  const off = layersOff(readConfig(home));
   if (off.length > 0)
     return ['note', `These layers of the guard are off: ${off.join(', ')}. Remove them from ${home.config}.`];
   return ['ok', 'The settings, the screening rules and the tool policy can be read.'];
@@ -70,7 +71,7 @@ async function hub(home: Home): Promise<Finding> {
 /** Listing the models proves a key, and costs nothing. */
 async function key(team: Team): Promise<Finding> {
   const users = team.filter((agent) => agent.runtime.kind === 'anthropic').map((agent) => agent.alias);
-  if (!process.env.ANTHROPIC_API_KEY?.trim()) {
+  if (!apiKey()) {
     const who = users.length > 0 ? users.join(', ') : 'agents on the Anthropic API';
     return [users.length > 0 ? 'fault' : 'note', `ANTHROPIC_API_KEY is not set. Export it where you start ${who}.`];
   }

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { AGENT_NAMES, AGENT_PROGRAMS, findProgram } from '../../shared/agent-programs.ts';
 import team from './starter-team.json';
+import { apiKey } from '../../shared/model/api-key.ts';
 
 export interface StarterTeam {
   /** Inputs for `add`. */
@@ -24,7 +25,7 @@ function offers(): string[] {
 
 /** A first team for an empty registry, working in `cwd`. */
 export function starterTeam(cwd: string): StarterTeam {
-  const hasKey = Boolean(process.env.ANTHROPIC_API_KEY?.trim());
+  const hasKey = Boolean(apiKey());
   const chosen = hasKey ? team.withKey : [team.files, ...(hasCommits(cwd) ? [team.history] : [])];
   const names = chosen.map((agent) => agent.alias).join(', ');
   const notices = hasKey

@@ -9,6 +9,7 @@ import { originOf, visibleTask } from './origin.ts';
 import { advice, exitOf, taskCard, taskValue } from './task-view.ts';
 import { afterSubmitting, confirmation, timeout, yes } from './tasks.ts';
 import { follow } from './wait.ts';
+import { emptyTeam } from './roster.ts';
 
 const AT_ONCE = 5;
 
@@ -22,7 +23,7 @@ function closingNotes(call: Call, { id, tasks, missed }: Broadcast): string[] {
   const [first] = tasks;
   if (!first) {
     const [alias] = missed;
-    if (alias === undefined) return [`The team is empty. Add an agent: ${spell(call.surface, 'add ALIAS --exec CMD')}`];
+    if (alias === undefined) return emptyTeam(call);
     return [
       `Nobody was asked, because nobody is active. Missed: ${missed.join(', ')}. Wake them all:\n  ${pasteable(call.hub.home, 'up')}`,
     ];

@@ -25,7 +25,7 @@ export function workload(view: Pick<SeatView, 'running' | 'stalled' | 'queued'>)
     .join(', ');
 }
 
-function emptyTeam({ surface }: Call): string[] {
+export function emptyTeam({ surface }: Call): string[] {
   return [`The team is empty. Add an agent: ${spell(surface, 'add ALIAS --exec CMD')}`];
 }
 

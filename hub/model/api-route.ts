@@ -1,11 +1,8 @@
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
-import { explainFailure, explainStop, modelClient } from '../../shared/model/client.ts';
+import { explainFailure, explainStop, MAX_OUTPUT_TOKENS, modelClient } from '../../shared/model/client.ts';
 import { watchUsage } from '../../shared/model/metered.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Route } from './question.ts';
-
-/** Thinking counts against it too. */
-const MAX_OUTPUT_TOKENS = 32_000;
 
 export const askApi: Route = async ({ system, prompt, schema, signal }, model, meter) => {
   const client = modelClient();

@@ -8,6 +8,7 @@ import { redact } from '../../shared/secrets/redact.ts';
 import type { Obstacle } from '../mesh/task.ts';
 import type { Usage } from '../mesh/usage.ts';
 import type { Question } from './question.ts';
+import { apiKey } from '../../shared/model/api-key.ts';
 
 /** The hub's own model, for work that needs a clean context and no tools. Its spend counts like any agent's. */
 export class HubModel {
@@ -26,7 +27,7 @@ export class HubModel {
         ? undefined
         : 'config.yaml chooses the "claude" program, but it is not on the hub\'s PATH. Install it, or remove models.hub.';
     }
-    if (process.env.ANTHROPIC_API_KEY?.trim()) return undefined;
+    if (apiKey()) return undefined;
     return 'Start the hub with ANTHROPIC_API_KEY set, or choose your own Claude Code with "models: { hub: claude }" in config.yaml.';
   }
 

@@ -1,18 +1,22 @@
 import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import { messageOf, Problem } from '../problem.ts';
 import type { Tokens } from '../protocol.ts';
+import { apiKey } from './api-key.ts';
+
+/** Thinking counts against it too. */
+export const MAX_OUTPUT_TOKENS = 32_000;
 
 /** A client with the key of `ANTHROPIC_API_KEY` and no other credentials. It honours `ANTHROPIC_BASE_URL`. */
 export function modelClient(): Anthropic {
-  const apiKey = process.env.ANTHROPIC_API_KEY?.trim();
-  if (!apiKey)
+  const key = apiKey();
+  if (!key)
     throw new Problem(
       'ANTHROPIC_API_KEY is not set. Set it in the terminal that starts this peer, and start it again.',
     );
   // The HTTP client would quote a value that it can't send in its error, and so put the key in the log.
-  if (!/^[!-~]+$/.test(apiKey))
+  if (!/^[!-~]+$/.test(key))
     throw new Problem('ANTHROPIC_API_KEY has a space or another character that no key has. Copy it again.');
-  return new Anthropic({ apiKey, authToken: null });
+  return new Anthropic({ apiKey: key, authToken: null });
 }
 
 export function tokensOf({ usage }: Anthropic.Message): Tokens {

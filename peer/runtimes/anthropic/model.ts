@@ -1,11 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { explainFailure, modelClient } from '../../../shared/model/client.ts';
+import { explainFailure, MAX_OUTPUT_TOKENS, modelClient } from '../../../shared/model/client.ts';
 import { watchUsage } from '../../../shared/model/metered.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { Job } from '../runtime.ts';
-
-/** Thinking counts against it too. */
-const MAX_OUTPUT_TOKENS = 32_000;
 
 type Request = Pick<Anthropic.MessageCreateParams, 'system' | 'messages' | 'tools' | 'cache_control'>;
 

@@ -8,8 +8,9 @@ import type { Skill } from './skills.ts';
 import type { ThreadLog } from './thread-log.ts';
 import { readMemory } from './tools/memory.ts';
 import { scrub } from './tools/output.ts';
-import { clipMiddle, enclose, fill } from './wording.ts';
+import { clipMiddle, enclose } from './wording.ts';
 import type { Workplace } from './workplace.ts';
+import { fill } from '../../../shared/template.ts';
 
 const GUIDES = ['AGENTS.md', 'CLAUDE.md'];
 const GUIDE_CHARS = 20_000;

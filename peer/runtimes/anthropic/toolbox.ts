@@ -7,8 +7,8 @@ import { Halt } from './model.ts';
 import notes from './prompts/notes.json';
 import { type Output, outputOf, scrub } from './tools/output.ts';
 import type { Tool } from './tools/tool.ts';
-import { fill } from './wording.ts';
 import type { Workplace } from './workplace.ts';
+import { fill } from '../../../shared/template.ts';
 
 const LINE_CHARS = 120;
 

@@ -1,7 +1,4 @@
-/** Fills each `{{name}}` in one pass, so a value is never read as a template. */
-export function fill(template: string, values: Record<string, string>): string {
-  return template.trim().replace(/\{\{(\w+)\}\}/g, (whole, name: string) => values[name] ?? whole);
-}
+import { fill } from '../../../shared/template.ts';
 
 /** Fills a template that ends in a closing tag, with a text that can't close that tag. */
 export function enclose(template: string, text: string, values: Record<string, string> = {}): string {

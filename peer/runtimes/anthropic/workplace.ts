@@ -14,7 +14,7 @@ import { Permits } from '../../permit.ts';
 import type { Job } from '../runtime.ts';
 import { taskEnvironment } from '../task-environment.ts';
 import notes from './prompts/notes.json';
-import { fill } from './wording.ts';
+import { fill } from '../../../shared/template.ts';
 
 export function insistOn({ decision, reason = 'The operator did not allow it.' }: Ruling): void {
   if (decision !== 'approved') throw new Problem(fill(notes.refused, { reason }));

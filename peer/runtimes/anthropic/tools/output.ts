@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { redact } from '../../../../shared/secrets/redact.ts';
 import { clipMiddle, wellFormed } from '../wording.ts';
+import { apiKey } from '../../../../shared/model/api-key.ts';
 
 /** Above what Read gives, so that a file never loses its middle. */
 const RESULT_CHARS = 120_000;
@@ -22,7 +23,7 @@ export type Output = z.infer<typeof outputSchema>;
 
 /** Text with no recognizable secret in it, nor this peer's own key in whatever format. */
 export function scrub(text: string): string {
-  const key = process.env.ANTHROPIC_API_KEY?.trim() ?? '';
+  const key = apiKey();
   return wellFormed(redact(key.length < SHORTEST_KEY ? text : text.replaceAll(key, '[redacted: API key]')).text);
 }
 

@@ -6,9 +6,9 @@ import { type Model, textOf } from '../model.ts';
 import notes from '../prompts/notes.json';
 import descriptions from '../prompts/tools.json';
 import instructions from '../prompts/web.md?raw';
-import { fill } from '../wording.ts';
 import type { Workplace } from '../workplace.ts';
 import { defineTool, type Tool } from './tool.ts';
+import { fill } from '../../../../shared/template.ts';
 
 const MOST_PAUSES = 4;
 const SEARCHES_PER_CALL = 3;
