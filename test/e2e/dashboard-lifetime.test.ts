@@ -31,7 +31,7 @@ test('up with no key gives real answers from a starter team, and quitting ends t
   await screen.shows(/files done \w{10}[^]*│ notes.txt:1: The walrus sleeps/);
   screen.run('/broadcast walrus');
   await screen.shows(/history done[^]*Describe the walrus[^]*2 of 2 answered/);
-  await screen.hides(/running/);
+  await screen.shows(/files +active .* idle.*\n history +active .* idle/);
   screen.run('/quit');
   expect(await screen.exited).toBe(0);
   expect(pids.filter(isAlive)).toEqual([]);
